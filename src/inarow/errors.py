@@ -1,0 +1,28 @@
+"""Every error that the package raises on purpose."""
+
+
+class InarowError(Exception):
+    """The base of them all. The message names the cause, in words fit for a user."""
+
+
+class InputError(InarowError, ValueError):
+    """Rules, a board, a name or a file that can't be read, or that make no sense."""
+
+
+class IllegalMoveError(InputError):
+    """A move that can be read, but not played."""
+
+
+class LimitError(InarowError):
+    """A job past a limit of size or memory."""
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with whatever a terminal would obey spelled out instead."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone else's value, made short and safe enough for a message."""
+    text = repr(value)
+    return printable(text if len(text) <= limit else text[: limit - 3] + "...")

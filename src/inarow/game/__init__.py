@@ -1,0 +1,1 @@
+"""Rules, positions and their notation. Plain Python that knows nothing of solving."""

@@ -1,0 +1,192 @@
+"""A position: the rules, the marks on the board, and who began."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_
+from typing import Literal
+
+from inarow.errors import IllegalMoveError, InputError, quoted
+from inarow.game import drawing
+from inarow.game.notation import read_board
+from inarow.game.rules import Rules, Square, lines, mask_of, read_square, square_name, squares_in
+
+Mark = Literal["X", "O"]
+Result = Literal["X", "O", "draw"]
+
+OTHER: dict[Mark, Mark] = {"X": "O", "O": "X"}
+
+
+def read_mark(name: str, given: str) -> Mark:
+    for mark in OTHER:
+        if str(given).strip().upper() == mark:
+            return mark
+    raise InputError(f"{name} must be X or O, not {quoted(given)}")
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A board that can arise in a game. It never changes: `play` returns a new one."""
+
+    rules: Rules = field(default_factory=Rules)
+    first: Mark = "X"
+    x: int = field(default=0, kw_only=True)
+    """X's squares as a mask: bit 0 is a1, and the rest follow in reading order."""
+    o: int = field(default=0, kw_only=True)
+    result: Result | None = field(init=False, compare=False)
+    """Who has won, "draw", or None while the game goes on."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise InputError("Position takes Rules; to read a board, use Position.parse")
+        vars(self)["first"] = read_mark("first", self.first)
+        _check_marks(self)
+        vars(self)["result"] = _judge(self)
+
+    @classmethod
+    def parse(
+        cls,
+        board: object,
+        *,
+        size: tuple[int, int] | None = None,
+        k: int | None = None,
+        misere: bool = False,
+        first: str | None = None,
+    ) -> "Position":
+        """Read a board from text, lists or a NumPy array.
+
+        `size` is (rows, cols), for a flat board that is not square. Without `first`, X began
+        unless the board shows that O did.
+        """
+        rows = read_board(board, size)
+        rules, cells = Rules(len(rows), len(rows[0]), k, misere), "".join(rows)
+        x, o = (mask_of(i for i, cell in enumerate(cells) if cell == mark) for mark in "XO")
+        if first is None:
+            lead = x.bit_count() - o.bit_count()
+            first = "O" if lead < 0 or (lead == 0 and lines_held(rules, x)) else "X"
+        return cls(rules, read_mark("first", first), x=x, o=o)
+
+    def play(self, *squares: Square) -> "Position":
+        """The position after these moves. A square is "b2", its number from 1, or (row, col)."""
+        position = self
+        for square in squares:
+            position = after(position, read_square(self.rules, square))
+        return position
+
+    @property
+    def moves_played(self) -> int:
+        return (self.x | self.o).bit_count()
+
+    @property
+    def turn(self) -> Mark | None:
+        """The player to move, or None once the game is over."""
+        return None if self.result else mover(self)
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        """The squares that can be played, in reading order."""
+        squares = [] if self.result else open_squares(self)
+        return tuple(square_name(self.rules, square) for square in squares)
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The squares of the line or lines that ended the game."""
+        held = lines_held(self.rules, self.x) + lines_held(self.rules, self.o)
+        squares = sorted({square for line in held for square in squares_in(line)})
+        return tuple(square_name(self.rules, square) for square in squares)
+
+    @property
+    def board(self) -> str:
+        """The board on one line, such as "XO./.X./..."."""
+        cells = "".join(
+            "X" if self.x >> square & 1 else "O" if self.o >> square & 1 else "."
+            for square in range(self.rules.squares)
+        )
+        cols = self.rules.cols
+        return "/".join(cells[start : start + cols] for start in range(0, len(cells), cols))
+
+    def __str__(self) -> str:
+        return drawing.as_text(self.board)
+
+    def __repr__(self) -> str:
+        return f"<Position {self.board}: {self.rules}; {status(self)}>"
+
+    def _repr_html_(self) -> str:
+        return drawing.as_html(self.board, f"{self.rules}; {status(self)}")
+
+
+def as_position(given: object) -> Position:
+    """A position as it is, or a board read under the default rules."""
+    return given if isinstance(given, Position) else Position.parse(given)
+
+
+def mover(position: Position) -> Mark:
+    """Whose move is next, or would be if the game went on."""
+    return OTHER[position.first] if position.moves_played % 2 else position.first
+
+
+def marks_of(position: Position, player: Mark) -> int:
+    return position.x if player == "X" else position.o
+
+
+def open_squares(position: Position) -> list[int]:
+    return squares_in((1 << position.rules.squares) - 1 ^ position.x ^ position.o)
+
+
+def lines_held(rules: Rules, marks: int) -> list[int]:
+    return [line for line in lines(rules) if line & marks == line]
+
+
+def after(position: Position, square: int) -> Position:
+    """The position after a move on the square with this index."""
+    rules, x, o, bit = position.rules, position.x, position.o, 1 << square
+    if position.result:
+        raise IllegalMoveError(
+            f"the game ended on move {position.moves_played}, "
+            f"so {square_name(rules, square)} can't be played"
+        )
+    if (x | o) & bit:
+        raise IllegalMoveError(
+            f"{square_name(rules, square)} is taken (move {position.moves_played + 1})"
+        )
+    if mover(position) == "X":
+        return Position(rules, position.first, x=x | bit, o=o)
+    return Position(rules, position.first, x=x, o=o | bit)
+
+
+def status(position: Position) -> str:
+    if position.result == "draw":
+        return "the game is drawn"
+    if position.result:
+        return f"{position.result} won on move {position.moves_played}"
+    return f"{position.turn} to move"
+
+
+def _check_marks(position: Position) -> None:
+    x, o, first = position.x, position.o, position.first
+    if x & o or (x | o) >> position.rules.squares:
+        raise InputError("the marks overlap or lie off the board")
+    if abs(x.bit_count() - o.bit_count()) > 1:
+        raise InputError(
+            f"X has {x.bit_count()} marks and O has {o.bit_count()}, "
+            "but players take turns, so the counts can differ by at most one"
+        )
+    if marks_of(position, first).bit_count() < marks_of(position, OTHER[first]).bit_count():
+        raise InputError(f"{OTHER[first]} has more marks, so {first} did not move first")
+
+
+def _judge(position: Position) -> Result | None:
+    """The result so far. Refuses lines that no game could have left."""
+    following = mover(position)
+    last = OTHER[following]
+    made = lines_held(position.rules, marks_of(position, last))
+    if lines_held(position.rules, marks_of(position, following)):
+        if made:
+            raise InputError("both players have a line, but the game ends with the first one")
+        raise InputError(f"the game ended with {following}'s line, but {last} moved after it")
+    if not made:
+        return "draw" if position.moves_played == position.rules.squares else None
+    if not reduce(and_, made):
+        raise InputError(
+            f"no single last move completes all of {last}'s lines, so the game had ended earlier"
+        )
+    return following if position.rules.misere else last

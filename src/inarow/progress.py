@@ -1,0 +1,27 @@
+"""How long work says how far it is, without printing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[str, int, int | None], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    """Within the block, long work calls `watcher(task, done, total)` many times a second.
+
+    `total` is None where it is not known. An exception from the watcher cancels the work.
+    """
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(task: str, done: int, total: int | None) -> None:
+    if watcher := _watcher.get():
+        watcher(task, done, total)
