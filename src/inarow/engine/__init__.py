@@ -1,0 +1,1 @@
+"""The solver and the census. See docs/architecture.md for the words used here."""

@@ -1,0 +1,60 @@
+"""The solutions that this process holds: bounded in bytes, the least recently used out first."""
+
+from collections.abc import Hashable
+from threading import Lock
+from typing import NamedTuple
+
+from inarow.engine.boards import Boards
+from inarow.engine.patterns import Array
+from inarow.engine.solution import Solution
+from inarow.game.position import Position, mover
+
+MOST_BYTES = 200_000_000
+MOST_SOLUTIONS = 64
+
+
+class Solved(NamedTuple):
+    """A solution, and the position whose subgame it solves."""
+
+    root: Position
+    solution: Solution
+    size: int
+
+    def covers_moves_of(self, position: Position) -> bool:
+        root = self.root
+        return (
+            (root.rules, root.first) == (position.rules, position.first)
+            and not (root.x & ~position.x or root.o & ~position.o)
+            and position.moves_played - root.moves_played < self.solution.depth
+        )
+
+    def read(self, boards: Boards) -> Array:
+        return self.solution.read(*(boards if mover(self.root) == "X" else boards[::-1]))
+
+
+_held: dict[int, tuple[Hashable, Solved]] = {}
+_lock = Lock()
+
+
+def recall(subject: Hashable, position: Position) -> Solved | None:
+    with _lock:
+        for key, (about, solved) in reversed(_held.items()):
+            if about == subject and solved.covers_moves_of(position):
+                _held[key] = _held.pop(key)
+                return solved
+    return None
+
+
+def remember(subject: Hashable, solved: Solved) -> Solved:
+    with _lock:
+        _held[id(solved)] = subject, solved
+        while len(_held) > 1 and (
+            len(_held) > MOST_SOLUTIONS or sum(s.size for _, s in _held.values()) > MOST_BYTES
+        ):
+            del _held[next(iter(_held))]
+    return solved
+
+
+def forget() -> None:
+    with _lock:
+        _held.clear()

@@ -1,0 +1,93 @@
+"""The part of a sweep that is kept, and how to find a board in it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from inarow.engine.boards import bits
+from inarow.engine.layout import Block, Layout
+from inarow.engine.patterns import Array, Counts
+
+
+class Sheet(NamedTuple):
+    """A block that says what its rows and columns are, so that reading it needs no layout."""
+
+    rows: Array
+    """The code of each row's pattern, in rising order."""
+    columns: Array
+    """The code of each column's pattern, in rising order."""
+    entries: Array
+    """[..., row, column]"""
+
+
+SheetKey = tuple[int, int, int]
+"""All the marks, then the leader's and the follower's in the row half."""
+
+
+class Solution:
+    """What is known of the boards of a subgame that have at most `depth` new marks."""
+
+    def __init__(
+        self,
+        halves: tuple[tuple[int, ...], tuple[int, ...]],
+        symmetries: Array,
+        depth: int,
+        sheets: Mapping[SheetKey, Sheet],
+    ) -> None:
+        self.halves, self.symmetries, self.depth, self.sheets = halves, symmetries, depth, sheets
+        powers = np.zeros((2, symmetries.shape[1]), np.int32)
+        for half, squares in zip(powers, halves, strict=True):
+            half[list(squares)] = 3 ** np.arange(len(squares))
+        # [square, half and symmetry] -> the square's weight in that half's code, once turned
+        self._weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.copy()
+        self._row_half = np.uint64(sum(1 << square for square in halves[0]))
+        self._open = np.uint64(sum(1 << square for squares in halves for square in squares))
+
+    def read(self, leaders: Array, followers: Array) -> Array:
+        """[..., board] -> its entry. The boards are given as each player's mask."""
+        squares, count = len(self._weights), np.arange(len(leaders))
+        digits = bits(leaders, squares) + 2 * bits(followers, squares)
+        codes = (digits @ self._weights).reshape(len(leaders), 2, -1)  # [board, half, symmetry]
+        row_codes, column_codes = codes[count, :, codes[:, 0].argmax(axis=1)].T
+        labels = (
+            np.bitwise_count((leaders | followers) & self._open).astype(np.int32) << 16
+            | np.bitwise_count(leaders & self._row_half).astype(np.int32) << 8
+            | np.bitwise_count(followers & self._row_half)
+        )
+        order = np.argsort(labels)
+        starts = np.flatnonzero(np.diff(labels[order])) + 1
+        found = []
+        for chosen in np.split(order, starts):
+            marks, leader, follower = int(labels[chosen[0]]).to_bytes(3)
+            rows, columns, entries = self.sheets[marks, leader, follower]
+            at = rows.searchsorted(row_codes[chosen]), columns.searchsorted(column_codes[chosen])
+            found.append(entries[..., at[0], at[1]])
+        in_order = np.concatenate(found, axis=-1)
+        result = np.empty_like(in_order)
+        result[..., order] = in_order
+        return result
+
+
+class Keeper:
+    """Gathers blocks into a solution."""
+
+    def __init__(self, layout: Layout, depth: int) -> None:
+        self._layout = layout
+        self._sheets: dict[SheetKey, Sheet] = {}
+        self._columns: dict[Counts, tuple[Array, Array]] = {}
+        halves = layout.row_squares, layout.column_squares
+        self.solution = Solution(halves, np.array(layout.subgame.symmetries), depth, self._sheets)
+
+    @property
+    def size(self) -> int:
+        return sum(sheet.entries.nbytes for sheet in self._sheets.values())
+
+    def keep(self, block: Block, entries: Array) -> None:
+        counts = block.column_counts
+        if counts not in self._columns:
+            codes = self._layout.columns.turned_codes(counts).ravel()
+            self._columns[counts] = np.unique(codes, return_index=True)
+        columns, order = self._columns[counts]
+        rows = self._layout.rows.groups[block.row_counts]
+        self._sheets[block.marks, *block.row_counts] = Sheet(rows, columns, entries.take(order, -1))
