@@ -1,0 +1,39 @@
+"""Exact answers for tic-tac-toe and its k-in-a-row family. Only the names here are public."""
+
+from inarow.analysis import Analysis, Move, analyze
+from inarow.counting import Count, count
+from inarow.errors import IllegalMoveError, InarowError, InputError, LimitError
+from inarow.game.position import Position
+from inarow.game.rules import Rules
+from inarow.game.value import Games, Value
+from inarow.paths import Path, path
+from inarow.players import choices
+from inarow.playing import Game, play
+from inarow.progress import watching
+from inarow.reviewing import ReviewedMove, review
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Analysis",
+    "Count",
+    "Game",
+    "Games",
+    "IllegalMoveError",
+    "InarowError",
+    "InputError",
+    "LimitError",
+    "Move",
+    "Path",
+    "Position",
+    "ReviewedMove",
+    "Rules",
+    "Value",
+    "analyze",
+    "choices",
+    "count",
+    "path",
+    "play",
+    "review",
+    "watching",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from inarow.cli.main import main
+
+sys.exit(main())

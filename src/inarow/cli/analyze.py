@@ -1,0 +1,59 @@
+from argparse import BooleanOptionalAction, Namespace
+from itertools import zip_longest
+from textwrap import wrap
+
+from inarow import Analysis, analyze
+from inarow.analysis import move_table
+from inarow.cli import screen
+from inarow.cli.options import Parser, position_from
+
+EXAMPLES = """
+inarow analyze
+inarow analyze XO./.X./... --json
+inarow analyze --misere --moves b2,a1
+inarow analyze --size 4x5 -k 4 --no-games
+"""
+
+
+def register(commands: Parser) -> None:
+    parser = commands.command("analyze", run, EXAMPLES)
+    parser.add_position()
+    parser.add_argument(
+        "--games",
+        action=BooleanOptionalAction,
+        help="count the games (default: up to 20 open squares)",
+    )
+    parser.add_json()
+
+
+def run(arguments: Namespace) -> None:
+    """who wins and on which move, and what every square is worth"""
+    analysis = analyze(position_from(arguments), games=arguments.games)
+    if arguments.json:
+        screen.show_json(analysis.to_dict())
+    else:
+        verdict, board = screen.headline(analysis.verdict), screen.board(analysis.position)
+        screen.show(verdict, board, *_moves(analysis))
+
+
+def _moves(analysis: Analysis) -> list[str]:
+    if not analysis.moves:
+        return []
+    rows = move_table(analysis)
+    if not analysis.games:
+        return [screen.table(rows, left=3)]
+    table = screen.table(rows, left=3)
+    note = (
+        f"{screen.plural(analysis.games.total, 'game')} from here, "
+        f"counted as wins and losses for {analysis.position.turn}."
+    )
+    return [table if screen.fits(table) else _stacked(rows), screen.sentence(note)]
+
+
+def _stacked(rows: list[list[str]]) -> str:
+    """Counts too long to stand side by side go under each other."""
+    stacked = [["", "Square", "Value", "Games", ""]]
+    for best, squares, value, wins, losses, draws, advantage in rows[1:]:
+        cells = [best], wrap(squares, 11), [value, f"advantage {advantage}"], [wins, losses, draws]
+        stacked += map(list, zip_longest(*cells, ["wins  ", "losses", "draws "], fillvalue=""))
+    return screen.table(stacked, left=3)

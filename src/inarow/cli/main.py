@@ -1,0 +1,66 @@
+"""The `inarow` command: finds the subcommand, and turns errors into messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import inarow
+from inarow.cli import analyze, count, path, play
+from inarow.cli.options import Parser, protect_boards
+from inarow.cli.status import showing_status
+from inarow.engine.kernel import kernel_name
+from inarow.errors import InarowError, LimitError, printable
+
+COMMANDS = (analyze, path, count, play)
+
+EXAMPLES = """
+inarow analyze                       the opening table of tic-tac-toe
+inarow analyze XO./.X./...           who wins from here, and on which move
+inarow play --size 4 -k 3 --misere   a game in which three in a row loses
+inarow analyze --help                more on one command
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr, sys.stdin):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        with showing_status():
+            status = _run(sys.argv[1:] if argv is None else argv)
+            sys.stdout.flush()
+            return status
+    except InarowError as error:
+        return _fail(str(error), 3 if isinstance(error, LimitError) else 2)
+    except MemoryError:
+        return _fail("the memory ran out: take a smaller board or a later position", 3)
+    except KeyboardInterrupt:
+        return _fail("stopped", 130)
+    except BrokenPipeError:  # the reader has what it wanted; keep Python's last flush quiet too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _fail(str(error), 2)
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = Parser("inarow", "Exact answers for tic-tac-toe and its k-in-a-row family.", EXAMPLES)
+    parser.add_argument("--version", action="store_true", help="show the version and the kernel")
+    for command in COMMANDS:
+        command.register(parser)
+    arguments = parser.parse_args(protect_boards(argv))
+    if arguments.version:
+        language, _, instructions = kernel_name().partition("-")
+        kernel = f"C kernel, {instructions}" if language == "c" else "NumPy kernel"
+        print(f"inarow {inarow.__version__} ({kernel})")
+    elif "run" in arguments:
+        return arguments.run(arguments) or 0
+    else:
+        parser.print_help()
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"inarow: {printable(message)}", file=sys.stderr)
+    return status

@@ -1,0 +1,96 @@
+"""The parser, and the options that several commands share."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from textwrap import indent
+from typing import Any, NoReturn
+
+from inarow import InputError, Position, Rules
+from inarow.game.notation import MAX_TEXT, read_moves, read_size
+from inarow.game.position import read_mark
+
+PLAYERS = "perfect, odds, random, novice, club, or the number of moves that it sees ahead"
+
+_OPTION = re.compile(r"-|--|-[0-9.]+|--[xo](=.*)?|-[hk].*|--(?![-xob]*$)[a-z][-a-z]+(=.*)?|-[a-z]")
+_NOT_AN_OPTION = "\u200b"  # a zero-width space, which the board reader ignores
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, examples: str, **options: Any) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog="examples:" + indent(examples.rstrip(), "  "),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+            **options,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        message = message.replace(_NOT_AN_OPTION, "").replace(ascii(_NOT_AN_OPTION)[1:-1], "")
+        raise InputError(f"{message[:200]} (see `{self.prog} --help`)")
+
+    @cached_property
+    def _commands(self) -> "argparse._SubParsersAction[Parser]":
+        return self.add_subparsers(title="commands", metavar="COMMAND", prog=self.prog)
+
+    def command(
+        self, name: str, run: Callable[[argparse.Namespace], int | None], examples: str
+    ) -> "Parser":
+        """Adds a command, which the docstring of `run` describes."""
+        about = run.__doc__ or ""
+        parser = self._commands.add_parser(name, help=about, description=about, examples=examples)
+        parser.set_defaults(run=run)
+        return parser
+
+    def add_rules(self) -> None:
+        add = self.add_argument
+        add("--size", help="rows x columns, as in 4x5, or 4 for 4x4 (default: the board's, or 3)")
+        add("-k", type=int, metavar="N", help="marks in a row (default: the shorter side)")
+        add("--misere", action="store_true", help="whoever completes a line loses")
+
+    def add_first(self) -> None:
+        self.add_argument("--first", metavar="x|o", help="who moved first (default: x)")
+
+    def add_position(self) -> None:
+        add = self.add_argument
+        add("board", nargs="*", metavar="BOARD", help="as in XO./.X./...; - reads standard input")
+        add("--moves", action="append", default=[], help="played from BOARD, as in b2,a1 or 5,1")
+        self.add_rules()
+        self.add_first()
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def protect_boards(argv: Sequence[str]) -> list[str]:
+    """Keeps argparse from taking a board such as ----X---- for an option."""
+    return [
+        _NOT_AN_OPTION + word if word.startswith("-") and not _OPTION.fullmatch(word) else word
+        for word in argv
+    ]
+
+
+def rules_from(arguments: argparse.Namespace) -> Rules:
+    rows, cols = (3, 3) if arguments.size is None else read_size(arguments.size)
+    return Rules(rows, cols, arguments.k, arguments.misere)
+
+
+def start_from(arguments: argparse.Namespace) -> Position:
+    """The position before --moves."""
+    if not arguments.board:
+        return Position(rules_from(arguments), read_mark("--first", arguments.first or "x"))
+    text = " ".join(arguments.board)
+    if text == "-":
+        text = sys.stdin.read(MAX_TEXT + 1)
+    size = None if arguments.size is None else read_size(arguments.size)
+    return Position.parse(
+        text, size=size, k=arguments.k, misere=arguments.misere, first=arguments.first
+    )
+
+
+def position_from(arguments: argparse.Namespace) -> Position:
+    return start_from(arguments).play(*read_moves(",".join(arguments.moves)))

@@ -1,0 +1,44 @@
+from argparse import Namespace
+
+from inarow import path
+from inarow.cli import screen
+from inarow.cli.options import PLAYERS, Parser, start_from
+from inarow.game.position import status
+from inarow.paths import Step
+
+EXAMPLES = """
+inarow path                       the highest victory path
+inarow path --x perfect --o odds --moves a1
+inarow path --size 4 -k 3 --x perfect --o perfect --json
+"""
+
+
+def register(commands: Parser) -> None:
+    parser = commands.command("path", run, EXAMPLES)
+    parser.add_position()
+    parser.add_argument("--x", default="odds", metavar="PLAYER", help=f"{PLAYERS} (default: odds)")
+    parser.add_argument("--o", default="odds", metavar="PLAYER", help="likewise")
+    parser.add_json()
+
+
+def run(arguments: Namespace) -> None:
+    """one game move by move; by default the highest victory path"""
+    game = path(start_from(arguments), arguments.x, arguments.o, moves=",".join(arguments.moves))
+    if arguments.json:
+        screen.show_json(game.to_dict())
+        return
+    verdict = f"With {arguments.x} as X and {arguments.o} as O, {status(game.end)}."
+    screen.show(screen.headline(verdict), *map(_step, game.steps), screen.board(game.end))
+
+
+def _step(step: Step) -> str:
+    text = f"Move {step.move}: {step.player} plays {step.square}"
+    if step.games:
+        text += f", with {screen.plural(step.games, 'game')} left"
+    if len(step.choices) > 1:
+        text += f" (or {' '.join(step.choices[1:])})"
+    arrow = "\n" * ((step.before.rules.rows + 1) // 2) + " -> "
+    boards = screen.side_by_side(str(step.before), arrow, str(step.after))
+    if step.before.rules.cols > 16:
+        boards = "\n".join(map(screen.side_by_side, (str(step.before), str(step.after))))
+    return f"{screen.sentence(text + '.')}\n{boards}"

@@ -1,0 +1,128 @@
+import sys
+from argparse import Namespace
+from string import ascii_lowercase
+
+from inarow import Game, InarowError, Position, analyze, play, review
+from inarow.cli import screen
+from inarow.cli.options import PLAYERS, Parser, position_from
+from inarow.cli.status import clear_status
+from inarow.game.notation import MAX_TEXT
+from inarow.game.position import mover, status
+from inarow.game.rules import square_name
+
+EXAMPLES = """
+inarow play                       you are X, against perfect play
+inarow play --x novice --o human
+inarow play --size 4x5 --misere --o club --seed 7
+"""
+
+
+def register(commands: Parser) -> None:
+    parser = commands.command("play", run, EXAMPLES)
+    parser.add_position()
+    add = parser.add_argument
+    add("--x", default="human", metavar="PLAYER", help=f"human (the default), {PLAYERS}")
+    add("--o", default="perfect", metavar="PLAYER", help="likewise (default: perfect)")
+    add("--seed", type=int, metavar="N", help="repeat the computer's choices")
+
+
+def run(arguments: Namespace) -> None:
+    """play in the terminal, with hints, undo and a review"""
+    table = _Table(position_from(arguments))
+    x, o = (table.ask if name.lower() == "human" else name for name in (arguments.x, arguments.o))
+    try:
+        game = play(table.game.start, x, o, seed=arguments.seed, on_change=table.update)
+        if game.result:
+            table.open()
+            screen.show("\n" + screen.headline(f"Game over: {status(game.position)}."))
+            screen.show(_review(game))
+            return
+    except KeyboardInterrupt:
+        screen.show("")
+    moves = f" The moves so far: {','.join(table.game.moves)}" if table.game.moves else ""
+    screen.show(f"The game was left unfinished.{moves}")
+
+
+class _Table:
+    """Shows a game as it goes, and asks a person for moves."""
+
+    def __init__(self, start: Position) -> None:
+        self.game = Game(start)
+        self._opened = False
+
+    def open(self) -> None:
+        if not self._opened:
+            self._opened = True
+            screen.show(screen.headline(f"{self.game.start.rules}."), _grid(self.game.start))
+
+    def update(self, game: Game) -> None:
+        self.open()
+        before, self.game = self.game, game
+        if game == before:
+            screen.show("There is no move of yours to undo.")
+        elif len(game.moves) < len(before.moves):
+            screen.show(f"\nTook back {' '.join(before.moves[len(game.moves) :])}.")
+            screen.show(_grid(game.position))
+        else:
+            number, player = game.position.moves_played, mover(before.position)
+            screen.show(f"\nMove {number}: {player} plays {game.moves[-1]}.")
+            screen.show(_grid(game.position))
+
+    def ask(self, position: Position) -> str:
+        self.open()
+        last = square_name(position.rules, position.rules.squares - 1)
+        while True:
+            line = _prompt(f"{position.turn} to move (a1 to {last}, hint, undo, quit): ")
+            answer = line.strip().lower() if line else "quit"
+            answer = {"h": "hint", "?": "hint", "u": "undo", "q": "quit"}.get(answer, answer)
+            try:
+                if answer in ("undo", "quit"):
+                    return answer
+                if answer in ("hint", "help"):
+                    screen.show(_hint(position))
+                elif answer:
+                    position.play(answer)
+                    return answer
+            except InarowError as error:
+                screen.show(screen.sentence(f"{error}."))
+
+
+def _prompt(text: str) -> str:
+    print(text, end="", flush=True)
+    line = sys.stdin.readline(MAX_TEXT)
+    if not (line and sys.stdin.isatty()):
+        print()
+    clear_status()
+    return line.replace("\ufeff", "")
+
+
+def _hint(position: Position) -> str:
+    analysis = analyze(position, games=False)
+    return screen.sentence(f"Hint: {' '.join(analysis.best_moves)}. {analysis.verdict}")
+
+
+def _review(game: Game) -> str:
+    reviewed = review(game.start, game.moves)
+    lines = [str(move) for move in reviewed if move.changed_outcome]
+    if len(reviewed) < len(game.moves):
+        unjudged = len(game.moves) - len(reviewed)
+        lines.insert(0, f"The first {screen.plural(unjudged, 'move')} came too early to judge.")
+        if len(lines) == 1 and reviewed:
+            lines.append("No later move threw away the result.")
+    return "\n".join(map(screen.sentence, lines or ["No move threw away the result."]))
+
+
+def _grid(position: Position) -> str:
+    """The board in a frame. The marks of a finished line stand in brackets."""
+    cols = position.rules.cols
+    if cols > 18:
+        return screen.with_colors(str(position))
+    rule, line = "   " + "+---" * cols + "+", position.line
+    drawn = ["  " + "".join(f"   {letter}" for letter in ascii_lowercase[:cols]), rule]
+    for number, row in enumerate(position.board.replace(".", " ").split("/"), 1):
+        cells = (
+            f"[{mark}]" if f"{letter}{number}" in line else f" {mark} "
+            for letter, mark in zip(ascii_lowercase, row, strict=False)
+        )
+        drawn += [f"{number:>2} |{'|'.join(cells)}|", rule]
+    return screen.with_colors("\n".join(drawn))
