@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INAROW := $(BIN)/inarow
+# The folder with the baselines' sources: plain.c, sweep.py, tuned.py and tuned.c.
+SKETCH ?= $(wildcard ../shared/sketch)
+
+.PHONY: demo test test-slow lint bench clean
+
+demo: .venv/has-base
+	$(INAROW) --version
+	$(INAROW) analyze
+	$(INAROW) path
+	$(INAROW) analyze --misere
+	$(INAROW) analyze --size 4x5 -k 4 --moves c2,a1
+
+test: .venv/has-test
+	$(BIN)/pytest
+
+test-slow: .venv/has-test
+	$(BIN)/pytest -m slow
+
+lint: .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+bench: .venv/has-base
+	$(BIN)/python benchmarks/run.py $(if $(SKETCH),--sketch $(SKETCH)) $(ARGS)
+
+clean:
+	rm -rf .venv build src/*.egg-info src/inarow/engine/*.so
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml setup.py $(wildcard src/inarow/engine/*.[ch]) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.$(if $(filter-out base,$*),[$*])'
+	@touch $@

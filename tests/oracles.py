@@ -1,0 +1,122 @@
+"""Plain recursions over strings, which share no code with the product."""
+
+import json
+from collections import Counter
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from inarow import Position, Rules
+
+
+def truth(name):
+    return json.loads((Path(__file__).parent / "truth" / f"{name}.json").read_text("utf-8"))
+
+
+def cells_of(position):
+    return position.board.replace("/", "")
+
+
+def other(player):
+    return "O" if player == "X" else "X"
+
+
+class Oracle:
+    def __init__(self, rules):
+        self.rows, self.cols, self.misere = rules.rows, rules.cols, rules.misere
+        self.through = [[] for _ in range(self.rows * self.cols)]
+        steps = [(0, 1), (1, 0), (1, 1), (-1, 1)]
+        for row, col, (down, right) in product(range(self.rows), range(self.cols), steps):
+            line = [(row + down * i, col + right * i) for i in range(rules.k)]
+            if all(0 <= r < self.rows and c < self.cols for r, c in line):
+                for r, c in line:
+                    self.through[r * self.cols + c].append([r * self.cols + c for r, c in line])
+        self.values, self.endings = cache(self.values), cache(self.endings)
+
+    def name(self, square):
+        return chr(ord("a") + square % self.cols) + str(square // self.cols + 1)
+
+    def moves(self, cells, player):
+        """Each open square, the board after it, and the result if that ends the game."""
+        for square, cell in enumerate(cells):
+            if cell == ".":
+                after = cells[:square] + player + cells[square + 1 :]
+                if any(all(after[s] == player for s in line) for line in self.through[square]):
+                    yield self.name(square), after, other(player) if self.misere else player
+                else:
+                    yield self.name(square), after, None if "." in after else "draw"
+
+    def values(self, cells, player):
+        """[square] -> (outcome, ends_on)"""
+        found = {}
+        for square, after, result in self.moves(cells, player):
+            if result == "draw":
+                found[square] = "draw", None
+            elif result:
+                found[square] = "win" if result == player else "loss", len(after.replace(".", ""))
+            else:
+                outcome, ends_on = max(self.values(after, other(player)).values(), key=worth)
+                found[square] = {"win": "loss", "loss": "win"}.get(outcome, outcome), ends_on
+        return found
+
+    def endings(self, cells, player):
+        """[square] -> how many games have each (result, last move)"""
+        return {
+            square: Counter({(result, len(after.replace(".", ""))): 1})
+            if result
+            else sum(self.endings(after, other(player)).values(), Counter())
+            for square, after, result in self.moves(cells, player)
+        }
+
+    def reachable(self, cells, player):
+        """[board] -> (player to move, result)"""
+        found, queue = {cells: (player, None)}, [cells]
+        for board in queue:
+            player, result = found[board]
+            for _, after, ended in () if result else self.moves(board, player):
+                if after not in found:
+                    found[after] = other(player), ended
+                    queue.append(after)
+        return found
+
+    def twins(self, cells):
+        grid = [cells[i : i + self.cols] for i in range(0, len(cells), self.cols)]
+        grids = [grid, ["".join(column) for column in zip(*grid, strict=True)]]
+        return {
+            "".join(row[::across] for row in each[::down])
+            for each in grids[: 1 + (self.rows == self.cols)]
+            for down, across in product((1, -1), repeat=2)
+        }
+
+
+def worth(value):
+    outcome, ends_on = value
+    return {"win": 100 - (ends_on or 0), "draw": 0, "loss": (ends_on or 0) - 100}[outcome]
+
+
+def late_position(rules, open_count, random, first="X"):
+    """A random unfinished position with this many open squares, if play gets that far."""
+    position = Position(rules, first)
+    while len(squares := list(position.legal_moves)) > open_count:
+        random.shuffle(squares)
+        following = next((p for p in map(position.play, squares) if not p.result), None)
+        if following is None:
+            break
+        position = following
+    return position
+
+
+def positions(most_open=8, most_side=6):
+    """Unfinished positions under any rules, small enough for the oracle."""
+
+    @st.composite
+    def drawn(draw):
+        rows, cols = draw(st.integers(1, most_side)), draw(st.integers(2, most_side))
+        k = draw(st.integers(min(rows, 3), max(rows, cols)))
+        rules, first = Rules(rows, cols, k, draw(st.booleans())), draw(st.sampled_from("XO"))
+        open_count = most_open - draw(st.integers(0, most_open - 1))
+        return late_position(rules, open_count, draw(st.randoms(use_true_random=True)), first)
+
+    return drawn().filter(lambda position: len(position.legal_moves) <= most_open)

@@ -1,0 +1,142 @@
+from random import Random
+
+import numpy as np
+import pytest
+from oracles import late_position
+
+from inarow import Position, Rules
+from inarow.engine import arena, kernel, limits, memo, nibbles
+from inarow.engine.boards import reachable
+from inarow.engine.layout import Layout
+from inarow.engine.lookup import solved_for
+from inarow.engine.subgame import Subgame
+from inarow.engine.sweep import Sweep
+
+C_KERNELS = [name for name in kernel.available_kernels() if name != "numpy"]
+
+
+def layout_of(position):
+    return Layout(Subgame.of(position))
+
+
+@pytest.mark.skipif(not C_KERNELS, reason="the C kernel was not built")
+@pytest.mark.parametrize(
+    "position",
+    [
+        Position(Rules(1, 1)),
+        Position(Rules(3, 3, misere=True)),
+        Position(Rules(4, 4, 3)),
+        Position(Rules(3, 6, 4, misere=True)),
+        late_position(Rules(8, 8, 5), 15, Random(1)),
+        late_position(Rules(5, 5, 3, misere=True), 16, Random(2)),
+    ],
+    ids=repr,
+)
+def test_the_kernels_write_the_same_bytes(position, monkeypatch):
+    kernels, compared = kernel.available_kernels(), []
+
+    def fill_with_each(job, slab):
+        rows = kernel.windows(job.arena, len(job.column_kinds) // 2)
+        starts, written = job.row_starts[slab.start : slab.stop], set()
+        for fill in kernels.values():
+            rows[starts] = 0xEE
+            fill(job, slab)
+            written.add(rows[starts].tobytes())
+        compared.append(len(written))
+
+    monkeypatch.delenv("INAROW_KERNEL", raising=False)
+    monkeypatch.setattr(kernel, "available_kernels", lambda: {"each": fill_with_each})
+    list(Sweep(layout_of(position), 1).tiers(None))
+    assert set(compared) == {1}
+
+
+def test_threads_change_no_score():
+    def scores(threads):
+        sweep = Sweep(layout_of(Position(Rules(4, 5, 3))), threads)
+        return [hash(sweep.scores(block).tobytes()) for tier in sweep.tiers(None) for block in tier]
+
+    assert scores(1) == scores(7)
+
+
+@pytest.mark.parametrize("in_flight", [2, 16])
+def test_no_slab_is_overwritten_while_it_may_be_read(in_flight):
+    layout = layout_of(Position(Rules(4, 5)))
+    plan = arena.plan(layout, in_flight)
+    owner = np.full(plan.size // nibbles.ALIGNMENT, -1)
+
+    def cells(block, band, slab):
+        start = plan.slab_starts[block, band][slab.start // arena.SLAB_ROWS]
+        end = start + len(slab) * arena.row_bytes(block)
+        return owner[start // nibbles.ALIGNMENT : end // nibbles.ALIGNMENT]
+
+    for marks in reversed(range(layout.size + 1)):
+        tasks = [
+            (block, band, slab)
+            for block in layout.tiers[marks].values()
+            for band in nibbles.bands(layout.size - marks)
+            for slab in arena.slabs(block)
+        ]
+        written = 0
+        for index, (block, band, slab) in enumerate(tasks):
+            for ahead in tasks[written : index + in_flight]:  # the worst order that is allowed
+                cells(*ahead)[:] = hash(ahead)
+            written = index + in_flight
+            after_row, source = layout.after_row_move(block), layout.after_column_move(block)
+            read = [(after_row, s) for s in arena.slabs(after_row)] if after_row else []
+            for child, rows in [*read, (source, slab)]:
+                if (child, band) in plan.slab_starts:
+                    assert (cells(child, band, rows) == hash((child, band, rows))).all()
+
+
+def test_a_job_of_the_wrong_shape_never_reaches_a_kernel():
+    layout = layout_of(Position())
+    job = Sweep(layout, 1)._job(layout.tiers[0][0, 0], 0)
+    for broken in {"row_starts": job.row_starts.astype(np.int32)}, {"source_bytes": 10}:
+        with pytest.raises(TypeError):
+            kernel.check(job._replace(**broken))
+
+
+@pytest.mark.parametrize(
+    ("rules", "won_drawn_lost"),
+    [
+        (Rules(3, 4, 3), [64_738, 3_060, 44_175]),
+        (Rules(4, 4, 3), [3_199_406, 1_322, 2_835_273]),
+        pytest.param(Rules(4, 4, 4), [2_730_266, 6_031_189, 960_556], marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_the_value_of_every_reachable_position(rules, won_drawn_lost):
+    start = Position(rules)
+    signs = [np.sign(solved_for(start).read(level)) + 1 for level in reachable(start)]
+    assert np.bincount(np.concatenate(signs)).tolist() == won_drawn_lost
+
+
+def test_solutions_held_are_bounded_and_the_least_used_goes(sweeps, monkeypatch):
+    monkeypatch.setattr(memo, "MOST_SOLUTIONS", 2)
+    for cols in (3, 4, 3, 5, 3, 4):
+        solved_for(Position(Rules(1, cols)))
+    assert sweeps == [3, 4, 5, 4]
+
+
+@pytest.mark.parametrize(
+    ("membership", "files"),
+    [
+        ("0::/pod/app", {"pod/cpu.max": "50000 100000", "pod/app/memory.max": "300000000"}),
+        ("0::/", {"cpu.max": "100000 100000", "memory.max": "300000000"}),
+        (
+            "4:memory:/job\n1:cpu,cpuacct:/job",
+            {
+                "memory/memory.limit_in_bytes": "300000000",
+                "cpu,cpuacct/job/cpu.cfs_quota_us": "100000",
+                "cpu,cpuacct/job/cpu.cfs_period_us": "100000",
+            },
+        ),
+    ],
+)
+def test_a_container_sets_the_limits(tmp_path, monkeypatch, membership, files):
+    for name, text in {"cgroup": membership, **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    monkeypatch.setattr(limits, "OWN_CGROUPS", tmp_path / "cgroup")
+    monkeypatch.setattr(limits, "CGROUP_ROOT", tmp_path)
+    assert (limits.usable_threads(), limits.usable_memory()) == (1, 300_000_000)
