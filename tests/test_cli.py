@@ -130,7 +130,7 @@ def test_progress_goes_to_standard_error(inarow, sweeps, monkeypatch):
     monkeypatch.setattr(status, "QUIET_SECONDS", 0)
     ran = inarow("analyze", "--size", "4x5", "--no-games", "--json")
     assert ran.json["games"] is None
-    assert "Solving 20 open squares of 4x5 [" in ran.err
+    assert "Solving all of 4x5 [" in ran.err
 
 
 @pytest.mark.parametrize("command", [module.__name__.rpartition(".")[2] for module in COMMANDS])

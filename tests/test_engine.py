@@ -61,13 +61,14 @@ def test_threads_change_no_score():
 @pytest.mark.parametrize("in_flight", [2, 16])
 def test_no_slab_is_overwritten_while_it_may_be_read(in_flight):
     layout = layout_of(Position(Rules(4, 5)))
-    plan = arena.plan(layout, in_flight)
-    owner = np.full(plan.size // nibbles.ALIGNMENT, -1)
+    plan = arena.Arena(layout, in_flight)
+    owner = np.full(len(plan.bytes) // nibbles.ALIGNMENT, -1)
 
     def cells(block, band, slab):
-        start = plan.slab_starts[block, band][slab.start // arena.SLAB_ROWS]
-        end = start + len(slab) * arena.row_bytes(block)
-        return owner[start // nibbles.ALIGNMENT : end // nibbles.ALIGNMENT]
+        starts = plan.row_starts(block, band)[slab.start : slab.stop, None]
+        return (
+            starts + np.arange(0, arena.row_bytes(block), nibbles.ALIGNMENT)
+        ) // nibbles.ALIGNMENT
 
     for marks in reversed(range(layout.size + 1)):
         tasks = [
@@ -79,13 +80,13 @@ def test_no_slab_is_overwritten_while_it_may_be_read(in_flight):
         written = 0
         for index, (block, band, slab) in enumerate(tasks):
             for ahead in tasks[written : index + in_flight]:  # the worst order that is allowed
-                cells(*ahead)[:] = hash(ahead)
+                owner[cells(*ahead)] = hash(ahead)
             written = index + in_flight
             after_row, source = layout.after_row_move(block), layout.after_column_move(block)
             read = [(after_row, s) for s in arena.slabs(after_row)] if after_row else []
             for child, rows in [*read, (source, slab)]:
-                if (child, band) in plan.slab_starts:
-                    assert (cells(child, band, rows) == hash((child, band, rows))).all()
+                if child and band in nibbles.bands(layout.size - child.marks):
+                    assert (owner[cells(child, band, rows)] == hash((child, band, rows))).all()
 
 
 def test_a_job_of_the_wrong_shape_never_reaches_a_kernel():

@@ -66,9 +66,9 @@ def test_a_seed_repeats_a_game():
 
 def test_a_game_is_not_solved_again_at_each_move(sweeps):
     game = play(Position(Rules(4, 5)), seed=1)
-    assert (game.result, sweeps) == ("draw", [20, 16])
+    assert (game.result, sweeps) == ("draw", [20, 17])
     assert not any(move.changed_outcome for move in review(game.start, game.moves))
-    assert sweeps == [20, 16]
+    assert sweeps == [20, 17]
 
 
 def test_review_finds_each_move_that_changed_the_outcome():

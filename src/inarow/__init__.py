@@ -11,6 +11,8 @@ from inarow.players import choices
 from inarow.playing import Game, play
 from inarow.progress import watching
 from inarow.reviewing import ReviewedMove, review
+from inarow.solving import SolvedGame, solve
+from inarow.tables import Table, list_tables, remove_tables, verify_tables
 
 __version__ = "0.1.0"
 
@@ -28,12 +30,18 @@ __all__ = [
     "Position",
     "ReviewedMove",
     "Rules",
+    "SolvedGame",
+    "Table",
     "Value",
     "analyze",
     "choices",
     "count",
+    "list_tables",
     "path",
     "play",
+    "remove_tables",
     "review",
+    "solve",
+    "verify_tables",
     "watching",
 ]

@@ -14,31 +14,43 @@ typedef struct {
     const int64_t *row_starts, *child_starts, *source_starts;
     const int32_t *child_columns, *row_kinds, *column_kinds;
     const uint8_t *child_turns, *compose, *finished;
-    int64_t row_moves, column_moves, runs, row_bytes, source_bytes, kinds;
+    int64_t row_moves, column_moves, runs, run_bytes, source_bytes, kinds;
     uint8_t ending_code;
 } Job;
 
-typedef void Kernel(const Job *job, int64_t top, int64_t end, uint8_t *scratch);
+/* One thread's room for a tile. */
+typedef struct {
+    uint8_t *source, *finished; /* [byte][row] */
+    uint8_t *folded;            /* [row][byte of one run] */
+    int64_t stride;             /* of `folded`: an odd number of cache lines, to spread the rows */
+} Scratch;
+
+typedef void Kernel(Job job, int64_t top, int64_t end, Scratch scratch);
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+
+#define FENCE _mm_sfence
 
 #define WIDTH 64
 #define NAMED(name) name##_avx512
 #define TARGET __attribute__((target("avx512bw")))
 #define NATIVE(operation, a, b) _mm512_##operation((__m512i)(a), (__m512i)(b))
+#define STREAM(to, v) _mm512_stream_si512((void *)(to), (__m512i)(v))
 #include "tile.h"
 
 #define WIDTH 32
 #define NAMED(name) name##_avx2
 #define TARGET __attribute__((target("avx2")))
 #define NATIVE(operation, a, b) _mm256_##operation((__m256i)(a), (__m256i)(b))
+#define STREAM(to, v) _mm256_stream_si256((void *)(to), (__m256i)(v))
 #include "tile.h"
 
 #define WIDTH 16
 #define NAMED(name) name##_sse2
 #define TARGET
 #define NATIVE(operation, a, b) _mm_##operation((__m128i)(a), (__m128i)(b))
+#define STREAM(to, v) _mm_stream_si128((void *)(to), (__m128i)(v))
 #include "tile.h"
 
 #define KERNELS                                                   \
@@ -57,6 +69,8 @@ typedef void Kernel(const Job *job, int64_t top, int64_t end, uint8_t *scratch);
 #define NAMED(name) name##_neon
 #define TARGET
 #define NATIVE(operation, a, b) neon_##operation((uint8x16_t)(a), (uint8x16_t)(b))
+#define STREAM(to, v) vst1q_u8(to, (uint8x16_t)(v))
+#define FENCE()
 #include "tile.h"
 
 #define KERNELS {{"neon", fill_neon, 1}}
@@ -89,13 +103,16 @@ static PyObject *run(const char *instructions, const Job *job, int64_t top, int6
     const Choice choices[] = KERNELS;
     for (size_t i = 0; i < COUNT(choices); i++) {
         if (!choices[i].supported || strcmp(choices[i].name, instructions)) continue;
-        int64_t per_row = 2 * job->source_bytes + job->kinds + job->row_bytes + ALIGNMENT;
-        uint8_t *scratch = malloc((per_row + 1) * ALIGNMENT);
-        if (!scratch) return PyErr_NoMemory();
+        Scratch scratch = {.stride = job->run_bytes | ALIGNMENT};
+        uint8_t *memory = malloc((job->source_bytes + job->kinds + scratch.stride + 1) * ALIGNMENT);
+        if (!memory) return PyErr_NoMemory();
+        scratch.source = memory + -(uintptr_t)memory % ALIGNMENT;
+        scratch.finished = scratch.source + job->source_bytes * ALIGNMENT;
+        scratch.folded = scratch.finished + job->kinds * ALIGNMENT;
         Py_BEGIN_ALLOW_THREADS
-        choices[i].fill(job, top, end, scratch + -(uintptr_t)scratch % ALIGNMENT);
+        choices[i].fill(*job, top, end, scratch);
         Py_END_ALLOW_THREADS
-        free(scratch);
+        free(memory);
         Py_RETURN_NONE;
     }
     return PyErr_Format(PyExc_ValueError, "this processor has no %s", instructions);
@@ -129,7 +146,7 @@ static PyObject *fill(PyObject *module, PyObject *arguments) {
             .row_moves = a[CHILD_STARTS].shape[1],
             .column_moves = a[CHILD_COLUMNS].shape[1],
             .runs = a[COMPOSE].shape[0],
-            .row_bytes = a[COLUMN_KINDS].shape[0] / 2,
+            .run_bytes = a[COLUMN_KINDS].shape[0] / 2 / a[COMPOSE].shape[0],
             .source_bytes = source_bytes,
             .kinds = a[FINISHED].shape[1],
             .ending_code = ending_code,

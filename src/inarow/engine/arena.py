@@ -1,12 +1,14 @@
-"""Plans where each row of each block lies, in one array that is used over and over.
+"""Where each row of each block lies, in one stretch of memory that is used over and over.
 
 A block is cut into slabs of rows, and a slab is one thread's task. Once a slab is written, the slab
 with the same rows in the next tier is dead. So the arena needs little more than the largest tier.
 """
 
+import mmap
+import sys
 from bisect import bisect
 from collections import deque
-from typing import NamedTuple
+from contextlib import suppress
 
 import numpy as np
 
@@ -16,16 +18,8 @@ from inarow.engine.patterns import Array
 
 SLAB_ROWS = 256
 
-
-class Plan(NamedTuple):
-    size: int
-    slab_starts: dict[tuple[Block, int], list[int]]
-    """[block, band][slab] -> where it starts"""
-
-    def row_starts(self, block: Block, band: int) -> Array:
-        starts = np.array(self.slab_starts[block, band], np.int64)[:, None]
-        rows: Array = starts + np.arange(min(block.height, SLAB_ROWS)) * row_bytes(block)
-        return rows.ravel()[: block.height]
+Span = tuple[int, int]
+"""A start and an end."""
 
 
 def row_bytes(block: Block) -> int:
@@ -37,50 +31,85 @@ def slabs(block: Block) -> list[range]:
     return [rows[top : top + SLAB_ROWS] for top in rows[::SLAB_ROWS]]
 
 
-def plan(layout: Layout, in_flight: int) -> Plan:
+class Arena:
     """Safe as long as slabs start in order, each tier after the last has ended, and a slab only
     once all but the `in_flight - 1` slabs just before it have ended."""
+
+    def __init__(self, layout: Layout, in_flight: int) -> None:
+        self._spans = _plan(layout, in_flight)
+        self._row_starts: dict[tuple[Block, int], Array] = {}
+        self._tier_ends = [0] * (layout.size + 1)
+        for (block, _), spans in self._spans.items():
+            self._tier_ends[block.marks] = max(self._tier_ends[block.marks], max(spans)[1])
+        self._memory = mmap.mmap(-1, max(self._tier_ends), access=mmap.ACCESS_COPY)
+        if sys.platform == "linux":
+            with suppress(OSError):  # not every system has huge pages
+                self._memory.madvise(mmap.MADV_HUGEPAGE)
+        self.bytes = np.frombuffer(self._memory, np.uint8)
+
+    def row_starts(self, block: Block, band: int) -> Array:
+        if (block, band) not in self._row_starts:
+            width, spans = row_bytes(block), self._spans[block, band]
+            starts = [np.arange(start, end, width, dtype=np.int64) for start, end in spans]
+            self._row_starts[block, band] = np.concatenate(starts)
+        return self._row_starts[block, band]
+
+    def shrink_to(self, marks: int) -> None:
+        """Gives back the memory that no tier with at most this many marks uses."""
+        self._row_starts = {k: rows for k, rows in self._row_starts.items() if k[0].marks <= marks}
+        end = nibbles.round_up(max(self._tier_ends[: marks + 1]), mmap.PAGESIZE)
+        if sys.platform == "linux" and end < len(self._memory):
+            self._memory.madvise(mmap.MADV_DONTNEED, end)
+
+
+def _plan(layout: Layout, in_flight: int) -> dict[tuple[Block, int], list[Span]]:
+    """[block, band] -> the spans that hold its rows, in order."""
     space = _Space()
-    slab_starts: dict[tuple[Block, int], list[int]] = {}
-    live: dict[tuple[Block | None, int, int], tuple[int, int]] = {}
+    spans: dict[tuple[Block, int], list[Span]] = {}
+    live: dict[tuple[Block | None, int, int], list[Span]] = {}
     for marks in reversed(range(layout.size + 1)):
-        dying: deque[tuple[int, int] | None] = deque()
+        dying: deque[list[Span]] = deque()
         later, live = live, {}
         for block in layout.tiers[marks].values():
             source, width = layout.after_column_move(block), row_bytes(block)
             for band in nibbles.bands(layout.size - marks):
-                starts = slab_starts[block, band] = []
+                spans[block, band] = []
                 for slab in slabs(block):
-                    if len(dying) == in_flight and (span := dying.popleft()):
-                        space.give_back(span)
-                    span = live[block, band, slab.start] = space.take(len(slab) * width)
-                    starts.append(span[0])
-                    dying.append(later.pop((source, band, slab.start), None))
-        for span in filter(None, [*dying, *later.values()]):
-            space.give_back(span)
-    return Plan(space.high_water, slab_starts)
+                    if len(dying) == in_flight:
+                        space.give_back(dying.popleft())
+                    live[block, band, slab.start] = space.take(len(slab), width)
+                    spans[block, band] += live[block, band, slab.start]
+                    dying.append(later.pop((source, band, slab.start), []))
+        for dead in [*dying, *later.values()]:
+            space.give_back(dead)
+    return spans
 
 
 class _Space:
-    """A first-fit allocator, over addresses that have no end."""
+    """The free spans, among addresses that have no end."""
 
     def __init__(self) -> None:
-        self.free = [(0, 1 << 62)]
-        self.high_water = 0
+        self._free: list[Span] = [(0, 1 << 62)]
 
-    def take(self, size: int) -> tuple[int, int]:
-        index = next(i for i, (start, end) in enumerate(self.free) if end - start >= size)
-        start, end = self.free[index]
-        self.free[index : index + 1] = [(start + size, end)] if start + size < end else []
-        self.high_water = max(self.high_water, start + size)
-        return start, start + size
+    def take(self, rows: int, width: int) -> list[Span]:
+        """The lowest places that fit. The rows need not lie together, so little is wasted."""
+        taken: list[Span] = []
+        for index, (start, end) in enumerate(self._free):
+            if end - start >= min(rows, SLAB_ROWS // 16) * width:
+                fitting = min(rows, (end - start) // width)
+                taken.append((start, start + fitting * width))
+                self._free[index] = start + fitting * width, end
+                if not (rows := rows - fitting):
+                    break
+        self._free[: index + 1] = [span for span in self._free[: index + 1] if span[0] < span[1]]
+        return taken
 
-    def give_back(self, span: tuple[int, int]) -> None:
-        start, end = span
-        index = bisect(self.free, span)
-        if self.free[index][0] == end:
-            end = self.free.pop(index)[1]
-        if index and self.free[index - 1][1] == start:
-            index -= 1
-            start = self.free.pop(index)[0]
-        self.free.insert(index, (start, end))
+    def give_back(self, spans: list[Span]) -> None:
+        for start, end in spans:
+            index = bisect(self._free, (start, end))
+            if self._free[index][0] == end:
+                end = self._free.pop(index)[1]
+            if index and self._free[index - 1][1] == start:
+                index -= 1
+                start = self._free.pop(index)[0]
+            self._free.insert(index, (start, end))

@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inarow.engine.nibbles import ALIGNMENT, DRAW, FINISHED, pack, unpack
+from inarow.engine.nibbles import ALIGNMENT, DRAW, FINISHED
 from inarow.engine.patterns import Array
 from inarow.errors import InputError, quoted
+
+TILE_BYTES = 1 << 19
 
 
 class Job(NamedTuple):
@@ -46,36 +48,54 @@ Kernel = Callable[[Job, range], None]
 
 
 def fill_with_numpy(job: Job, slab: range) -> None:
-    rows = slice(slab.start, slab.stop)
-    best = np.maximum(_best_in_columns(job, rows), _best_in_rows(job, rows))  # [row, column]
-    if not job.child_starts.size and not job.child_columns.size:
-        best[:] = DRAW
-    codes = 2 * DRAW - best  # the other player's view
-    finished = job.finished[job.row_kinds[rows]].take(job.column_kinds, axis=1)
-    codes ^= (codes ^ job.ending_code) & finished
-    packed = pack(codes)
-    windows(job.arena, packed.shape[1])[job.row_starts[rows]] = packed
+    """A maximum of whole bytes gets the high nibble right, whatever the low one holds. So the low
+    nibbles are shifted up and folded in the same way."""
+    row_bytes = len(job.column_kinds) // 2
+    step = max(32, TILE_BYTES // row_bytes)
+    for top in slab[::step]:
+        tile = slice(top, min(top + step, slab.stop))
+        high, low = _fold_rows(job, tile, _fold_columns(job, tile))
+        packed = _join(_change_sides(job, high), _change_sides(job, low))
+        windows(job.arena, row_bytes)[job.row_starts[tile]] = packed.reshape(-1, row_bytes)
 
 
-def _best_in_columns(job: Job, rows: slice) -> Array:
-    """Transposed, the columns are contiguous, so each move is one gather and one maximum."""
-    source = unpack(windows(job.arena, job.source_bytes)[job.source_starts[rows]]).T.copy()
-    best = np.zeros((len(job.column_kinds), source.shape[1]), np.uint8)
+def _fold_columns(job: Job, tile: slice) -> Array:
+    """[row, byte] -> the best move in the column half, or FINISHED.
+    Transposed, the columns are contiguous, so each move is one gather and one maximum."""
+    source = windows(job.arena, job.source_bytes)[job.source_starts[tile]].T.copy()  # [byte, row]
+    by_column = np.stack([source, source * 16], axis=1).reshape(-1, source.shape[1])
+    best = job.finished[job.row_kinds[tile]].T.copy().take(job.column_kinds, axis=0)
     for columns in job.child_columns.T:
-        np.maximum(best, source.take(columns, axis=0), out=best)
-    return best.T.copy()
+        np.maximum(best, by_column.take(columns, axis=0), out=best)
+    if not job.child_starts.size and not job.child_columns.size:
+        best |= DRAW << 4
+    return _join(best[::2].copy(), best[1::2].copy()).T.copy()
 
 
-def _best_in_rows(job: Job, rows: slice) -> Array:
-    runs = len(job.compose)
-    run_bytes = len(job.column_kinds) // 2 // runs
-    high, low = np.zeros((2, len(job.row_starts[rows]), runs, run_bytes), np.uint8)
-    for starts, turns in zip(job.child_starts[rows].T, job.child_turns[rows].T, strict=True):
+def _fold_rows(job: Job, tile: slice, folded: Array) -> tuple[Array, Array]:
+    """[row, run, byte] -> the best move of all, for each byte's high slot and its low one."""
+    high = folded.reshape(len(folded), len(job.compose), -1)
+    low, run_bytes = high * 16, high.shape[2]
+    for starts, turns in zip(job.child_starts[tile].T, job.child_turns[tile].T, strict=True):
         run_starts = starts[:, None] + job.compose[turns].astype(np.int64) * run_bytes
-        children = windows(job.arena, run_bytes)[run_starts]  # [row, run, byte]
+        children = windows(job.arena, run_bytes)[run_starts]
         np.maximum(high, children, out=high)
-        np.maximum(low, children & 0x0F, out=low)
-    return unpack((high & 0xF0 | low).reshape(len(high), -1))
+        np.maximum(low, np.multiply(children, 16, out=children), out=low)
+    return high, low
+
+
+def _change_sides(job: Job, best: Array) -> Array:
+    """From the best move to the code for the player who moved last, both in the high nibbles."""
+    code = best & 0xF0
+    is_finished = (code == FINISHED << 4).view(np.uint8)
+    # For a finished board the first term wraps around to -1, so the second makes up for that.
+    changed: Array = ((2 * DRAW << 4) - code) + is_finished * (job.ending_code + 1 << 4)
+    return changed
+
+
+def _join(high: Array, low: Array) -> Array:
+    joined: Array = high & 0xF0 | low >> 4
+    return joined
 
 
 def windows(arena: Array, width: int) -> Array:

@@ -15,6 +15,7 @@ A tier is all the blocks with the same number of marks.
 
 from functools import cached_property
 from math import comb
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -62,9 +63,10 @@ class Layout:
         heights = group_sizes(self._symmetries_of(self.row_squares))
         run_lengths = group_sizes(self._symmetries_of(self.column_squares))
         self.tiers: list[dict[Counts, Block]] = [{} for _ in range(self.size + 1)]
-        """[marks][row counts]. A block comes before the one that its row moves lead to."""
+        """[marks][row counts]. Each block comes just before the one with one more of the mover's
+        marks in its rows: the order in which the next tier's blocks fall out of use soonest."""
         for marks, tier in enumerate(self.tiers):
-            for counts in sorted(heights, key=lambda counts: counts[::-1]):
+            for counts in sorted(heights, key=itemgetter(1 - marks % 2, marks % 2)):
                 rest = (marks + 1) // 2 - counts[0], marks // 2 - counts[1]
                 if rest in run_lengths:
                     shape = heights[counts], len(subgame.symmetries), run_lengths[rest]

@@ -40,6 +40,14 @@ def usable_memory() -> int:
     return min(ceilings)
 
 
+def fits(job_bytes: int) -> bool:
+    try:
+        require(job_bytes, "it")
+    except LimitError:
+        return False
+    return True
+
+
 def require(job_bytes: int, work: str, limit: int | None = None) -> None:
     """Refuses work that would take the process past `limit`, or past what it may use."""
     if limit is None and job_bytes <= ALWAYS_FITS:

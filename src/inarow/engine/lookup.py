@@ -1,24 +1,32 @@
 """The value of every move, from the cheapest source that has it."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, islice
 
 import numpy as np
 
-from inarow.engine import limits, memo
+from inarow.engine import limits, memo, solver, store
 from inarow.engine.boards import Boards, bits
 from inarow.engine.layout import MOST_OPEN, Layout
 from inarow.engine.memo import Solved
-from inarow.engine.solution import Keeper
+from inarow.engine.solution import Solution
+from inarow.engine.solver import QUICK_OPEN
 from inarow.engine.subgame import Subgame
-from inarow.engine.sweep import THREADS_PAY_FROM_SLOTS, Sweep, peak_bytes
-from inarow.game.position import Position, mover
-from inarow.game.rules import MAX_SQUARES
+from inarow.engine.sweep import peak_bytes
+from inarow.engine.table_format import DamagedError, LaterVersionError
+from inarow.errors import InarowError
+from inarow.game.position import Position, mover, open_squares
+from inarow.game.rules import MAX_SQUARES, Rules
 from inarow.game.value import DRAW, Value
 
-QUICK_OPEN = 16
-"""A position with this many open squares is quicker to solve again than to keep."""
+SLOW_OPEN = 21
+WORTH_OF_A_TABLE = 16
+"""From SLOW_OPEN open squares on, the whole game may cost this many times more than the subgame:
+it is stored, and then serves every position."""
+
+_log = logging.getLogger("inarow")
 
 
 def move_values(position: Position) -> dict[int, Value]:
@@ -46,32 +54,47 @@ def values_by_score(squares: int) -> list[Value]:
 
 
 def solved_for(position: Position) -> Solved:
-    return memo.recall("values", position) or memo.remember("values", _solve_for(position))
+    """A solution that holds every move from the position."""
+    if solved := memo.recall("values", position):
+        return solved
+    rules, start = position.rules, Position(position.rules, position.first)
+    if rules.squares <= QUICK_OPEN:
+        return _solve_for(position, start)
+    if len(open_squares(position)) <= QUICK_OPEN or rules.squares > MOST_OPEN:
+        return _solve_for(position, position)
+    table, trouble = stored(rules)
+    if table:
+        return memo.remember("values", Solved(start, table))
+    whole = _whole_game_pays(position, start, mends_a_table=isinstance(trouble, DamagedError))
+    return _solve_for(position, start if whole else position)
 
 
-def _solve_for(position: Position) -> Solved:
-    """The whole game may be cheaper than the subgame, because it has more symmetry."""
-    start = Position(position.rules, position.first)
-    if position.rules.squares <= QUICK_OPEN:
-        return sweep(start, Layout(Subgame.of(start)))
-    own = Layout(Subgame.of(position))
-    if own.size > QUICK_OPEN and position.rules.squares <= MOST_OPEN:
-        whole = Layout(Subgame.of(start))
-        if whole.slots <= own.slots:
-            return sweep(start, whole)
-    return sweep(position, own)
+def stored(rules: Rules) -> tuple[Solution | None, InarowError | None]:
+    """The table if there is a sound one, or else what is wrong with it, which is also reported."""
+    try:
+        return store.read(rules), None
+    except LaterVersionError as error:
+        _log.warning("%s is left alone: %s", store.path_of(rules), error)
+        return None, error
+    except DamagedError as error:
+        _log.warning("%s is damaged, so it is solved again: %s", store.path_of(rules), error)
+        return None, error
 
 
-def sweep(
-    root: Position, layout: Layout, threads: int | None = None, memory: int | None = None
-) -> Solved:
-    """Solves a subgame, and keeps what is not quicker to solve again."""
-    work = f"{layout.size} open squares of {root.rules.rows}x{root.rules.cols}"
-    limits.require(peak_bytes(layout, threads), f"solving {work}", memory)
-    depth = layout.size - QUICK_OPEN if layout.size > QUICK_OPEN else layout.size
-    keeper, solver = Keeper(layout, depth), Sweep(layout, threads)
-    for tier in solver.tiers(f"Solving {work}" if layout.slots > THREADS_PAY_FROM_SLOTS else None):
-        for block in tier:
-            if block.marks <= depth:
-                keeper.keep(block, solver.scores(block))
-    return Solved(root, keeper.solution, keeper.size)
+def _whole_game_pays(position: Position, start: Position, mends_a_table: bool) -> bool:
+    """It has more symmetry, so it can even be the smaller job."""
+    own, whole = Layout(Subgame.of(position)), Layout(Subgame.of(start))
+    worth = WORTH_OF_A_TABLE if own.size >= SLOW_OPEN else 1
+    if whole.slots <= own.slots:
+        return True
+    wanted = mends_a_table or whole.slots <= worth * own.slots
+    return wanted and limits.fits(peak_bytes(whole, None))
+
+
+def _solve_for(position: Position, root: Position) -> Solved:
+    layout = Layout(Subgame.of(root))
+    with memo.turn_to_solve(peak_bytes(layout, None)):
+        if solved := memo.recall("values", position):  # another thread has just done it
+            return solved
+        solution, _ = solver.solve(root, layout)
+        return memo.remember("values", Solved(root, solution))

@@ -1,6 +1,7 @@
 """The solutions that this process holds: bounded in bytes, the least recently used out first."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from inarow.engine.boards import Boards
 from inarow.engine.patterns import Array
 from inarow.engine.solution import Solution
 from inarow.game.position import Position, mover
+from inarow.progress import report
 
 MOST_BYTES = 200_000_000
 MOST_SOLUTIONS = 64
+LARGE_JOB_BYTES = 150_000_000
 
 
 class Solved(NamedTuple):
@@ -18,7 +21,6 @@ class Solved(NamedTuple):
 
     root: Position
     solution: Solution
-    size: int
 
     def covers_moves_of(self, position: Position) -> bool:
         root = self.root
@@ -34,6 +36,7 @@ class Solved(NamedTuple):
 
 _held: dict[int, tuple[Hashable, Solved]] = {}
 _lock = Lock()
+_small_turn, _large_turn = Lock(), Lock()
 
 
 def recall(subject: Hashable, position: Position) -> Solved | None:
@@ -49,10 +52,24 @@ def remember(subject: Hashable, solved: Solved) -> Solved:
     with _lock:
         _held[id(solved)] = subject, solved
         while len(_held) > 1 and (
-            len(_held) > MOST_SOLUTIONS or sum(s.size for _, s in _held.values()) > MOST_BYTES
+            len(_held) > MOST_SOLUTIONS
+            or sum(s.solution.size for _, s in _held.values()) > MOST_BYTES
         ):
             del _held[next(iter(_held))]
     return solved
+
+
+@contextmanager
+def turn_to_solve(job_bytes: int) -> Iterator[None]:
+    """One large solve runs at a time, and beside it one small one. That bounds the memory, and
+    lets a thread that waited find its answer already held."""
+    turn = _large_turn if job_bytes > LARGE_JOB_BYTES else _small_turn
+    while not turn.acquire(timeout=0.1):
+        report("Waiting for another solve", 0, None)
+    try:
+        yield
+    finally:
+        turn.release()
 
 
 def forget() -> None:

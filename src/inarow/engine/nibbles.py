@@ -47,16 +47,6 @@ def ending_code(open_count: int, band: int, misere: bool) -> int:
     return DRAW - steps if misere else DRAW + steps
 
 
-def unpack(packed: Array) -> Array:
-    """Codes from bytes, the high nibble first."""
-    return np.stack([packed >> 4, packed & 15], axis=-1).reshape(*packed.shape[:-1], -1)
-
-
-def pack(codes: Array) -> Array:
-    packed: Array = codes[..., ::2] << 4 | codes[..., 1::2]
-    return packed
-
-
 def scores_from(packed_bands: Sequence[Array], open_count: int, misere: bool) -> Array:
     """The scores of some slots, from their bytes in each band. The earliest ending counts."""
     scores, *earlier = (
@@ -70,9 +60,9 @@ def scores_from(packed_bands: Sequence[Array], open_count: int, misere: bool) ->
 
 @lru_cache(maxsize=256)
 def _score_pairs(open_count: int, band: int, misere: bool) -> Array:
-    """[byte] -> the scores of its two slots, as one 16-bit item."""
+    """[byte] -> the scores of its two slots, the high nibble first, as one 16-bit item."""
     scores = np.zeros(16, np.int8)
     for left in range(band * BAND, min(open_count + 1, (band + 1) * BAND)):
         sign = 1 if ((open_count - left) % 2 == 0) != misere else -1
         scores[DRAW + sign * (left % BAND // 2 + 1)] = sign * (left + 1)
-    return scores[unpack(np.arange(256, dtype=np.uint8))].view(np.int16)
+    return np.stack([scores.repeat(16), np.tile(scores, 16)], axis=1).view(np.int16).ravel()

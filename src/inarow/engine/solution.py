@@ -1,5 +1,6 @@
 """The part of a sweep that is kept, and how to find a board in it."""
 
+import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -34,7 +35,10 @@ class Solution:
         symmetries: Array,
         depth: int,
         sheets: Mapping[SheetKey, Sheet],
+        size: int,
     ) -> None:
+        self.size = size
+        """The bytes that it takes, at most."""
         self.halves, self.symmetries, self.depth, self.sheets = halves, symmetries, depth, sheets
         powers = np.zeros((2, symmetries.shape[1]), np.int32)
         for half, squares in zip(powers, halves, strict=True):
@@ -43,6 +47,12 @@ class Solution:
         self._weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.copy()
         self._row_half = np.uint64(sum(1 << square for square in halves[0]))
         self._open = np.uint64(sum(1 << square for squares in halves for square in squares))
+
+    def checksum(self) -> str:
+        checksum = 0
+        for key in sorted(self.sheets):
+            checksum = zlib.crc32(self.sheets[key].entries.data, checksum)
+        return f"{checksum:08x}"
 
     def read(self, leaders: Array, followers: Array) -> Array:
         """[..., board] -> its entry. The boards are given as each player's mask."""
@@ -73,15 +83,15 @@ class Keeper:
     """Gathers blocks into a solution."""
 
     def __init__(self, layout: Layout, depth: int) -> None:
-        self._layout = layout
+        self._layout, self.depth = layout, depth
         self._sheets: dict[SheetKey, Sheet] = {}
         self._columns: dict[Counts, tuple[Array, Array]] = {}
-        halves = layout.row_squares, layout.column_squares
-        self.solution = Solution(halves, np.array(layout.subgame.symmetries), depth, self._sheets)
 
-    @property
-    def size(self) -> int:
-        return sum(sheet.entries.nbytes for sheet in self._sheets.values())
+    def solution(self) -> Solution:
+        halves = self._layout.row_squares, self._layout.column_squares
+        symmetries = np.array(self._layout.subgame.symmetries)
+        size = sum(sheet.entries.nbytes for sheet in self._sheets.values())
+        return Solution(halves, symmetries, self.depth, self._sheets, size)
 
     def keep(self, block: Block, entries: Array) -> None:
         counts = block.column_counts

@@ -8,13 +8,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 
 from inarow.engine import arena, kernel, limits, nibbles
-from inarow.engine.endings import endings_of
+from inarow.engine.endings import Endings, kinds
 from inarow.engine.layout import Block, Layout
 from inarow.engine.patterns import Array, Counts
 from inarow.progress import report
 
 THREADS_PAY_FROM_SLOTS = 30_000_000
-ARENA_OVER_LARGEST_TIER = 1.1
+ARENA_OVER_LARGEST_TIER = 1.07
 INDEX_BYTES_PER_PATTERN = 30
 
 
@@ -30,9 +30,8 @@ def peak_bytes(layout: Layout, threads: int | None) -> int:
         for marks, tier in enumerate(layout.tiers)
     ]
     widest = max(arena.row_bytes(block) for tier in layout.tiers for block in tier.values())
-    # Slabs in flight, and the kernel's own copies of them.
-    slabs = 3 if kernel.kernel_name() != "numpy" else 12
-    working = threads_for(layout, threads) * slabs * arena.SLAB_ROWS * widest
+    # A thread has two slabs in flight, and the kernel's own copies take about a third.
+    working = threads_for(layout, threads) * 3 * arena.SLAB_ROWS * widest
     patterns = 3 ** len(layout.row_squares) + 3 ** len(layout.column_squares)
     return int(ARENA_OVER_LARGEST_TIER * max(sizes) + working + INDEX_BYTES_PER_PATTERN * patterns)
 
@@ -42,13 +41,12 @@ class Sweep:
         self.layout = layout
         self._threads = threads_for(layout, threads)
         self._in_flight = 2 * self._threads
-        self._plan = arena.plan(layout, self._in_flight)
-        memory = np.empty(self._plan.size + nibbles.ALIGNMENT, np.uint8)
-        self._arena = memory[-memory.ctypes.data % nibbles.ALIGNMENT :]
+        self._arena = arena.Arena(layout, self._in_flight)
         self._endings = [
-            endings_of(needs, layout.row_squares, layout.column_squares)
+            Endings(needs, layout.row_squares, layout.column_squares)
             for needs in layout.subgame.needs
         ]
+        self._finished: dict[tuple[int, int], Array] = {}
         self._row_kinds: dict[tuple[Counts, int], Array] = {}
         self._columns: dict[tuple[Counts, int], tuple[Array, Array]] = {}
 
@@ -71,15 +69,17 @@ class Sweep:
                         running.append(pool.submit(fill, job, slab))
                 while running:
                     running.popleft().result()
-                yield list(tier.values())
+                blocks = list(tier.values())
+                self._arena.shrink_to(blocks[0].marks)
+                yield blocks
 
     def scores(self, block: Block) -> Array:
         """[row, column] -> the score for the player who moved last."""
         open_count = self.layout.size - block.marks
-        rows = kernel.windows(self._arena, arena.row_bytes(block))
+        rows = kernel.windows(self._arena.bytes, arena.row_bytes(block))
         used = slice((block.run_length + 1) // 2)
         packed = [
-            rows[self._plan.row_starts(block, band)].reshape(block.height, block.runs, -1)[
+            rows[self._arena.row_starts(block, band)].reshape(block.height, block.runs, -1)[
                 ..., used
             ]
             for band in nibbles.bands(open_count)
@@ -89,6 +89,7 @@ class Sweep:
 
     def _tasks(self, tier: dict[Counts, Block]) -> Iterator[tuple[kernel.Job, range, int]]:
         """Each slab in the order of the plan, with its job and the new slots that it solves."""
+        self._finished.clear()
         for block in tier.values():
             for band in nibbles.bands(self.layout.size - block.marks):
                 job = kernel.check(self._job(block, band))
@@ -103,27 +104,34 @@ class Sweep:
         if open_count == band * nibbles.BAND:  # the band's last tier: it looks no further
             after_row = source = None
             children, turns, child_columns = children[:, :0], turns[:, :0], child_columns[:, :0]
-        row_starts = self._plan.row_starts(block, band)
+        row_starts = self._arena.row_starts(block, band)
         return kernel.Job(
-            arena=self._arena,
+            arena=self._arena.bytes,
             row_starts=row_starts,
-            child_starts=self._plan.row_starts(after_row or block, band)[children],
+            child_starts=self._arena.row_starts(after_row or block, band)[children],
             child_turns=turns,
             compose=layout.compose,
-            source_starts=self._plan.row_starts(source, band) if source else row_starts,
+            source_starts=self._arena.row_starts(source, band) if source else row_starts,
             child_columns=child_columns,
             row_kinds=self._kinds_of_rows(block),
             column_kinds=column_kinds,
-            finished=self._endings[1 - block.mover].finished,
+            finished=self._finished_in(block),
             source_bytes=arena.row_bytes(source) if source else 0,
             ending_code=nibbles.ending_code(open_count, band, layout.subgame.misere),
         )
+
+    def _finished_in(self, block: Block) -> Array:
+        last = 1 - block.mover
+        key = block.row_counts[last], block.column_counts[last]
+        if key not in self._finished:
+            self._finished[key] = self._endings[last].finished(*key)
+        return self._finished[key]
 
     def _kinds_of_rows(self, block: Block) -> Array:
         key = counts, last = block.row_counts, 1 - block.mover
         if key not in self._row_kinds:
             marks = self.layout.rows.turned_marks(counts, last, slice(1))
-            self._row_kinds[key] = self._endings[last].row_kinds[marks[0]]
+            self._row_kinds[key] = kinds(self.layout.rows.size)[marks[0]]
         return self._row_kinds[key]
 
     def _columns_of(self, block: Block) -> tuple[Array, Array]:
@@ -135,6 +143,6 @@ class Sweep:
             padded = np.arange(2 * nibbles.run_bytes(block.run_length))
             children = self.layout.column_children(block, stride).take(padded, axis=1, mode="clip")
             marks = self.layout.columns.turned_marks(counts, last, slice(None))
-            kinds = self._endings[last].column_kinds[marks].take(padded, axis=1, mode="clip")
-            self._columns[key] = children.reshape(kinds.size, -1), kinds.ravel()
+            column_kinds = kinds(self.layout.columns.size)[marks].take(padded, axis=1, mode="clip")
+            self._columns[key] = children.reshape(column_kinds.size, -1), column_kinds.ravel()
         return self._columns[key]

@@ -1,11 +1,11 @@
 /* Fills rows of a block, a tile of WIDTH rows at a time. kernel.py has the same steps in NumPy.
  *
- * The includer defines WIDTH (the bytes in a vector), NAMED, TARGET and NATIVE.
+ * The includer defines WIDTH (the bytes in a vector), NAMED, TARGET, NATIVE, STREAM (an aligned
+ * store that may bypass the cache) and FENCE (which makes those stores visible).
  *
  * A byte holds two slots. A maximum of whole bytes gets the high nibble right, whatever the low
  * one holds, so the low nibble is shifted up and folded in the same way. */
 
-#define PF1 256
 #define Vector NAMED(Vector)
 #define Words NAMED(Words)
 typedef uint8_t Vector __attribute__((vector_size(WIDTH), aligned(1), may_alias));
@@ -34,39 +34,34 @@ STEP void NAMED(transpose)(uint8_t *out, int64_t stride, Vector in[16]) {
 }
 
 /* WIDTH rows in; one vector out for each of their bytes. */
-STEP void NAMED(stand_up)(Vector *out, const uint8_t *rows[WIDTH], int64_t bytes) {
-    for (int64_t byte = 0; byte < bytes; byte += WIDTH)
-        for (int top = 0; top < WIDTH; top += 16) {
+STEP void NAMED(stand_up)(uint8_t *out, const uint8_t *rows[WIDTH], int64_t bytes) {
+    for (int top = 0; top < WIDTH; top += 16)
+        for (int64_t byte = 0; byte < bytes; byte += WIDTH) {
             Vector in[16];
-            UNROLLED for (int i = 0; i < 16; i++) {
-                in[i] = AT(rows[top + i] + byte);
-                __builtin_prefetch(rows[top + i] + byte + PF1);
-            }
-            NAMED(transpose)((uint8_t *)(out + byte) + top, WIDTH, in);
+            UNROLLED for (int i = 0; i < 16; i++) in[i] = AT(rows[top + i] + byte);
+            NAMED(transpose)(out + byte * WIDTH + top, WIDTH, in);
         }
 }
 
 /* The best move in the column half, for one column of the tile, in the high nibbles. */
-STEP Vector NAMED(best_in_column)(const Job *job, const Vector *source, const Vector *finished,
-                                  int64_t column, int64_t moves) {
-    Vector best = finished[job->column_kinds[column]];
+STEP Vector NAMED(best_in_column)(const Job *job, const Scratch *scratch, int64_t column,
+                                  int64_t moves) {
+    Vector best = AT(scratch->finished + job->column_kinds[column] * WIDTH);
     for (int64_t move = 0; move < moves; move++) {
         uint32_t child = job->child_columns[column * moves + move];
-        best = MAXIMUM(best, (Words)source[child / 2] << child % 2 * 4);
+        best = MAXIMUM(best, (Words)AT(scratch->source + child / 2 * WIDTH) << child % 2 * 4);
     }
     return best;
 }
 
-STEP void NAMED(fold_columns)(const Job *job, const Vector *source, const Vector *finished,
-                              uint8_t *folded, int64_t stride, int64_t moves) {
-    for (int64_t byte = 0; byte < job->row_bytes; byte += 16) {
+/* The same for one run of columns, laid back down as rows. */
+STEP void NAMED(fold_columns)(const Job *job, const Scratch *scratch, int64_t run, int64_t moves) {
+    for (int64_t byte = 0; byte < job->run_bytes; byte += 16) {
         Vector best[16];
-        for (int i = 0; i < 16; i++) {
-            Vector high = NAMED(best_in_column)(job, source, finished, 2 * (byte + i), moves);
-            Vector low = NAMED(best_in_column)(job, source, finished, 2 * (byte + i) + 1, moves);
-            best[i] = JOIN(high, low);
-        }
-        NAMED(transpose)(folded + byte, stride, best);
+        for (int64_t i = 0, column = 2 * (run * job->run_bytes + byte); i < 16; i++, column += 2)
+            best[i] = JOIN(NAMED(best_in_column)(job, scratch, column, moves),
+                           NAMED(best_in_column)(job, scratch, column + 1, moves));
+        NAMED(transpose)(scratch->folded + byte, scratch->stride, best);
     }
 }
 
@@ -76,33 +71,37 @@ STEP Vector NAMED(change_sides)(Vector best, uint8_t ending_code) {
     return ((2 * DRAW << 4) - code) + (is_finished & (uint8_t)((ending_code + 1) << 4));
 }
 
-/* Folds the moves in the row half into one row, and writes it. */
-STEP void NAMED(finish_row)(const Job *job, int64_t row, const uint8_t *folded) {
-    const int64_t moves = job->row_moves, run_bytes = job->row_bytes / job->runs;
-    const uint8_t floor = moves + job->column_moves ? 0 : DRAW << 4, ending_code = job->ending_code;
-    uint8_t *out = job->arena + job->row_starts[row];
-    for (int64_t run = 0; run < job->runs; run++, folded += run_bytes, out += run_bytes) {
-        const uint8_t *children[MOST_MOVES];
-        for (int64_t move = 0, i = row * moves; move < moves; move++, i++)
-            children[move] = job->arena + job->child_starts[i] +
-                             job->compose[job->child_turns[i] * job->runs + run] * run_bytes;
-        for (int64_t byte = 0; byte < run_bytes; byte += WIDTH) {
-            Vector high = AT(folded + byte) | floor, low = LOW_UP(AT(folded + byte)) | floor;
-            for (int64_t move = 0; move < moves; move++) {
-                high = MAXIMUM(high, AT(children[move] + byte));
-                low = MAXIMUM(low, LOW_UP(AT(children[move] + byte)));
-            }
-            AT(out + byte) = JOIN(NAMED(change_sides)(high, ending_code),
-                                  NAMED(change_sides)(low, ending_code));
+/* For each move in the row half, the run that it leads to. */
+STEP void NAMED(find_children)(const uint8_t **children, const Job *job, int64_t row, int64_t run) {
+    for (int64_t move = 0, i = row * job->row_moves; move < job->row_moves; move++, i++)
+        children[move] = job->arena + job->child_starts[i] +
+                         job->compose[job->child_turns[i] * job->runs + run] * job->run_bytes;
+}
+
+/* Folds those moves into one run of one row and writes it, while the next row's are fetched. */
+STEP void NAMED(finish_run)(const Job *job, int64_t row, int64_t next_row, int64_t run,
+                            const uint8_t *folded) {
+    const int64_t moves = job->row_moves;
+    const uint8_t floor = moves + job->column_moves ? 0 : DRAW << 4;
+    const uint8_t *children[MOST_MOVES], *ahead[MOST_MOVES];
+    uint8_t *out = job->arena + job->row_starts[row] + run * job->run_bytes;
+    NAMED(find_children)(children, job, row, run);
+    NAMED(find_children)(ahead, job, next_row, run);
+    for (int64_t byte = 0; byte < job->run_bytes; byte += WIDTH) {
+        Vector high = AT(folded + byte) | floor, low = LOW_UP(AT(folded + byte)) | floor;
+        for (int64_t move = 0; move < moves; move++) {
+            __builtin_prefetch(ahead[move] + byte, 0, 2);
+            high = MAXIMUM(high, AT(children[move] + byte));
+            low = MAXIMUM(low, LOW_UP(AT(children[move] + byte)));
         }
+        STREAM(out + byte, JOIN(NAMED(change_sides)(high, job->ending_code),
+                                NAMED(change_sides)(low, job->ending_code)));
     }
 }
 
-static TARGET void NAMED(fill)(const Job *shared, int64_t top, int64_t end, uint8_t *scratch) {
-    const Job copy = *shared, *job = &copy; /* so that no store can seem to change it */
-    Vector *source = (Vector *)scratch, *finished = source + job->source_bytes;
-    uint8_t *folded = (uint8_t *)(finished + job->kinds);
-    const int64_t stride = job->row_bytes | ALIGNMENT; /* odd, to spread rows over the cache */
+static TARGET void NAMED(fill)(Job given, int64_t top, int64_t end, Scratch room) {
+    const Job *job = &given; /* copies, which no store can seem to change */
+    const Scratch *scratch = &room;
     for (; top < end; top += WIDTH) {
         const uint8_t *source_rows[WIDTH], *finished_rows[WIDTH];
         for (int i = 0; i < WIDTH; i++) {
@@ -110,15 +109,27 @@ static TARGET void NAMED(fill)(const Job *shared, int64_t top, int64_t end, uint
             source_rows[i] = job->arena + job->source_starts[row];
             finished_rows[i] = job->finished + job->row_kinds[row] * job->kinds;
         }
-        NAMED(stand_up)(source, source_rows, job->source_bytes);
-        NAMED(stand_up)(finished, finished_rows, job->kinds);
-        NAMED(fold_columns)(job, source, finished, folded, stride, job->column_moves);
-        for (int i = 0; i < WIDTH && top + i < end; i++)
-            NAMED(finish_row)(job, top + i, folded + i * stride);
+        NAMED(stand_up)(scratch->source, source_rows, job->source_bytes);
+        NAMED(stand_up)(scratch->finished, finished_rows, job->kinds);
+        for (int64_t run = 0; run < job->runs; run++) {
+            switch (job->column_moves) { /* the common counts get unrolled loops */
+                case 2: NAMED(fold_columns)(job, scratch, run, 2); break;
+                case 3: NAMED(fold_columns)(job, scratch, run, 3); break;
+                case 4: NAMED(fold_columns)(job, scratch, run, 4); break;
+                case 5: NAMED(fold_columns)(job, scratch, run, 5); break;
+                case 6: NAMED(fold_columns)(job, scratch, run, 6); break;
+                default: NAMED(fold_columns)(job, scratch, run, job->column_moves);
+            }
+            for (int64_t row = top; row < top + WIDTH && row < end; row++)
+                NAMED(finish_run)(job, row, row + 1 < end ? row + 1 : row, run,
+                                  scratch->folded + (row - top) * scratch->stride);
+        }
     }
+    FENCE();
 }
 
 #undef WIDTH
 #undef NAMED
 #undef TARGET
 #undef NATIVE
+#undef STREAM

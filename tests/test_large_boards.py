@@ -1,0 +1,87 @@
+"""Stored tables against published values and an independent search."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+from oracles import cells_of, late_position, truth, worth
+
+from inarow import Position, Rules, analyze, list_tables, play, solve
+from inarow.engine import memo
+from inarow.engine.solver import QUICK_OPEN
+
+slow = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def search(tmp_path_factory):
+    if not shutil.which("cc"):
+        pytest.skip("there is no compiler for the independent search")
+    program = tmp_path_factory.mktemp("search") / "search"
+    subprocess.check_call(["cc", "-O2", "-o", program, Path(__file__).with_name("search.c")])
+
+    def run(position):
+        rules = position.rules
+        words = rules.rows, rules.cols, rules.k, +rules.misere, cells_of(position), position.turn
+        scores = subprocess.check_output([program, *map(str, words)], timeout=600).split()
+        return dict(zip(position.legal_moves, map(int, scores), strict=True))
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        pytest.param(Rules(4, 5, 4), ("draw", None), marks=slow),
+        (Rules(4, 5, 3), ("win", 5)),
+        pytest.param(Rules(4, 5, 3, misere=True), ("loss", 19), marks=slow),
+        pytest.param(Rules(5, 5, 1), ("win", 1), marks=slow),
+        pytest.param(Rules(5, 5, 2), ("win", 3), marks=slow),
+        pytest.param(Rules(5, 5, 3), ("win", 5), marks=slow),
+        pytest.param(Rules(5, 5, 4), ("draw", None), marks=slow),
+        pytest.param(Rules(5, 5, 5), ("draw", None), marks=slow),
+        pytest.param(Rules(5, 5, 1, misere=True), ("loss", 1), marks=slow),
+        pytest.param(Rules(5, 5, 2, misere=True), None, marks=slow),
+        pytest.param(Rules(5, 5, 3, misere=True), ("loss", 23), marks=slow),
+        pytest.param(Rules(5, 5, 4, misere=True), ("draw", None), marks=slow),
+        pytest.param(Rules(5, 5, 5, misere=True), ("draw", None), marks=slow),
+    ],
+    ids=str,
+)
+def test_both_sides_of_the_stored_boundary(rules, value, search, sweeps):
+    solved = solve(rules)
+    assert value in (None, (solved.outcome, solved.ends_on))
+    if rules.k == 1:  # no game gets as far as the boundary
+        return
+    random = Random(rules.k)
+    for first, open_count in ("O", QUICK_OPEN + 1), ("X", QUICK_OPEN + 1), ("X", QUICK_OPEN):
+        position = late_position(rules, open_count, random, first)
+        memo.forget()
+        sweeps.clear()
+        found = {move.square: worth(move.value) for move in analyze(position, games=False).moves}
+        assert found == search(position)
+        assert sweeps == ([QUICK_OPEN] if len(found) == QUICK_OPEN else [])
+    for case in truth("positions"):
+        if (case["board"].count("/"), len(case["board"]), case["k"], case["misere"]) == (
+            rules.rows - 1,
+            rules.squares + rules.rows - 1,
+            rules.k,
+            rules.misere,
+        ):
+            moves = analyze(Position.parse(case["board"], k=rules.k, misere=rules.misere)).moves
+            assert {move.square: list(move.value) for move in moves} == case["moves"]
+
+
+@slow
+def test_5x5_is_solved_on_first_use_and_then_only_read(sweeps):
+    start = Position(Rules(5, 5, 4))
+    for opening, drawing_replies in ("c3", 4), ("b2", 1), ("a1", 24):
+        memo.forget()
+        replies = analyze(start.play(opening)).moves
+        assert sum(move.outcome == "draw" for move in replies) == drawing_replies
+    assert play(start, seed=1).result == "draw"
+    assert (sweeps, len(list_tables())) == ([25, QUICK_OPEN], 1)
+    # Taken when every stored score was seen to equal that of the unrelated solver `tuned.py`.
+    assert solve(start.rules).checksum == "bb7516d9"
