@@ -25,7 +25,7 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: .venv/has-base
+bench: .venv/has-bench
 	$(BIN)/python benchmarks/run.py $(if $(SKETCH),--sketch $(SKETCH)) $(ARGS)
 
 clean:

@@ -1,15 +1,20 @@
 """Times whole processes side by side."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 from statistics import median
+from threading import Timer
 from time import perf_counter
 from typing import NamedTuple
 
-ROUNDS = 15
+ROUNDS = 21
 SECONDS_PER_COMMAND = 30
+PATIENCE_SECONDS = 120
+
+Command = list[str]
 
 
 class Cost(NamedTuple):
@@ -17,48 +22,67 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run_once(command: list[str], cache: str | None = None) -> Cost:
-    """Starts from nothing, unless `cache` names a folder of tables."""
-    with tempfile.TemporaryDirectory() as empty:
+def run_once(command: Command, cache: str | None = None) -> Cost | None:
+    """None if it does not finish. It starts from nothing, unless `cache` holds tables."""
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile("w+") as messages:
         environment = os.environ | {"INAROW_CACHE": cache or empty}
         began = perf_counter()
-        with open(f"{empty}/messages", "w+") as messages:
-            process = subprocess.Popen(
-                command, stdout=subprocess.DEVNULL, stderr=messages, env=environment
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = perf_counter() - began
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                messages.seek(0)
-                sys.exit(f"{' '.join(command)} failed:\n{messages.read()}")
+        process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=messages, env=environment
+        )
+        alarm = Timer(PATIENCE_SECONDS, os.kill, (process.pid, signal.SIGKILL))
+        alarm.daemon = True
+        alarm.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = perf_counter() - began
+        alarm.cancel()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode == -signal.SIGKILL:
+            return None
+        if process.returncode:
+            messages.seek(0)
+            sys.exit(f"{' '.join(command)} failed:\n{messages.read()}")
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def side_by_side(commands: dict[str, list[str]], cache: str | None = None) -> dict[str, Cost]:
-    """The median time and the peak memory of each. They take turns, so noise hits all alike."""
+def side_by_side(commands: dict[str, Command], cache: str | None = None) -> dict[str, Cost]:
+    """The median time and the peak memory of those that finish. They take turns, so that noise
+    hits all alike."""
     runs: dict[str, list[Cost]] = {name: [] for name in commands}
     for _ in range(ROUNDS):
-        for name, command in commands.items():
-            if sum(cost.seconds for cost in runs[name]) < SECONDS_PER_COMMAND:
-                runs[name].append(run_once(command, cache))
+        for name, costs in list(runs.items()):
+            if sum(cost.seconds for cost in costs) < SECONDS_PER_COMMAND:
+                if cost := run_once(commands[name], cache):
+                    costs.append(cost)
+                else:
+                    del runs[name]
     return {
         name: Cost(median(c.seconds for c in costs), max(c.megabytes for c in costs))
         for name, costs in runs.items()
     }
 
 
-def show(title: str, costs: dict[str, Cost], baseline: str) -> None:
-    """A Markdown table, with each time as a ratio to the baseline's."""
+def compare(title: str, commands: dict[str, Command], cache: str | None = None) -> dict[str, Cost]:
+    """Prints a Markdown table, with each time as a ratio to the first one's."""
+    costs = side_by_side(commands, cache)
     print(f"\n| {title} | Seconds | Peak MB | Ratio |\n|---|--:|--:|--:|")
-    for name, (seconds, megabytes) in costs.items():
-        ratio = seconds / costs[baseline].seconds
-        print(f"| {name} | {seconds:.2f} | {megabytes:,.0f} | {ratio:.2f} |", flush=True)
+    for name in commands:
+        if name in costs:
+            seconds, megabytes = costs[name]
+            ratio = seconds / next(iter(costs.values())).seconds
+            print(f"| {name} | {seconds:.2f} | {megabytes:,.0f} | {ratio:.2f} |", flush=True)
+        else:
+            print(f"| {name} | over {PATIENCE_SECONDS} | | |", flush=True)
+    return costs
 
 
-def python(*arguments: object) -> list[str]:
+def python(*arguments: object) -> Command:
     return [sys.executable, *map(str, arguments)]
 
 
-def inarow(line: str) -> list[str]:
+def inarow(line: str) -> Command:
     return [os.path.join(os.path.dirname(sys.executable), "inarow"), *line.split()]
+
+
+def named(*lines: str) -> dict[str, Command]:
+    return {f"`inarow {line}`": inarow(line) for line in lines}

@@ -1,27 +1,83 @@
 """Prints the figures of docs/performance.md."""
 
 import argparse
+import json
+import os
+import subprocess
+import tempfile
 from pathlib import Path
 
-from measure import inarow, python, show, side_by_side
+from measure import Command, compare, inarow, named, python
+
+HERE = Path(__file__).parent
+GAMES = [(3, 3, 3), (4, 4, 4), (4, 5, 4), (5, 5, 4)]
 
 
-def analyze(sketch: Path | None) -> None:
-    baseline = '`python -c "import numpy"`'
-    commands = {baseline: python("-c", "import numpy"), "`inarow analyze`": inarow("analyze")}
-    show("Start-up", side_by_side(commands), baseline)
-    line = "analyze --size 4x5 --no-games"
-    commands = {"`sweep.py 4 5 4`": python(sketch / "sweep.py", 4, 5, 4)} if sketch else {}
-    commands[f"`inarow {line}`"] = inarow(line)
-    show("4x5 from nothing", side_by_side(commands), next(iter(commands)))
+class Bench:
+    def __init__(self, sketch: Path | None, plot: Path | None, scratch: Path) -> None:
+        self.sketch, self.plot, self.scratch = sketch, plot, scratch
+        if sketch:
+            for build in (
+                ["-march=native", "-o", scratch / "plain", sketch / "plain.c"],
+                ["-shared", "-fPIC", "-o", scratch / "tuned.so", sketch / "tuned.c"],
+            ):
+                subprocess.check_call(["cc", "-O3", *build])
+
+    def sketches(self, game: tuple[int, int, int], *names: str) -> dict[str, Command]:
+        if not self.sketch:
+            return {}
+        commands = {
+            "tuned.py": python("-B", self.sketch / "tuned.py", self.scratch / "tuned.so", *game),
+            "sweep.py": python("-B", self.sketch / "sweep.py", *game),
+            "plain.c": [str(self.scratch / "plain"), *map(str, game)],
+        }
+        return {f"`{name}`": commands[name] for name in names}
+
+    def analyze(self) -> None:
+        baseline = {'`python -c "import numpy"`': python("-c", "import numpy")}
+        compare("Start-up", baseline | named("analyze"))
+        baseline = self.sketches((4, 5, 4), "sweep.py")
+        compare("4x5 from nothing", baseline | named("analyze --size 4x5 --no-games"))
+        cache = str(self.scratch)
+        solve = inarow("solve --size 5 -k 4 --json")
+        solved = subprocess.check_output(solve, env=os.environ | {"INAROW_CACHE": cache})
+        print(f"\nThe checksum of 5x5, k=4 is {json.loads(solved)['checksum']}.")
+        compare("From a table", named("analyze", "analyze --size 5 -k 4 --moves c3,b2"), cache)
+
+    def solve(self) -> None:
+        costs, rivals = {}, {"OpenSpiel": "openspiel", "easyAI": "easyai"}
+        for game in GAMES:
+            rows, cols, k = game
+            line = f"solve --size {rows}x{cols} -k {k} --force"
+            commands = self.sketches(game, "tuned.py") | {"inarow": inarow(line)}
+            commands["inarow, NumPy kernel"] = ["env", "INAROW_KERNEL=numpy", *inarow(line)]
+            commands |= self.sketches(game, "sweep.py", *["plain.c"] * (rows * cols <= 20))
+            for name, rival in rivals.items():
+                commands[name] = python(HERE / "rivals.py", rival, *game)
+            board = f"{rows}x{cols}, k={k}"
+            costs[board] = compare(board, commands)
+            rivals = {name: rival for name, rival in rivals.items() if name in costs[board]}
+        if self.plot:
+            from plot import draw
+
+            draw(costs, self.plot)
+
+    def threads(self) -> None:
+        counts = [n for n in (1, 2, 4, 8, 16, 32, 64) if n <= (os.cpu_count() or 1)]
+        for rows, cols, k in GAMES:
+            line = f"solve --size {rows}x{cols} -k {k} --force --threads"
+            compare(f"{rows}x{cols}, threads", {str(n): inarow(f"{line} {n}") for n in counts})
 
 
-SECTIONS = {section.__name__: section for section in (analyze,)}
+SECTIONS = ["analyze", "solve", "threads"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sketch", type=Path, help="the folder with the baselines' sources")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--plot", type=Path, help="where to draw the solving times")
     arguments = parser.parse_args()
-    for name in arguments.only:
-        SECTIONS[name](arguments.sketch)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.sketch, arguments.plot, Path(scratch))
+        for section in arguments.only:
+            getattr(bench, section)()
