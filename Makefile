@@ -11,6 +11,7 @@ demo: .venv/has-base
 	$(INAROW) analyze
 	$(INAROW) path
 	$(INAROW) analyze --misere
+	$(INAROW) analyze --against novice --no-games
 	$(INAROW) analyze --size 4x5 -k 4 --moves c2,a1
 
 test: .venv/has-test

@@ -14,8 +14,8 @@ GAMES = [(3, 3, 3), (4, 4, 4), (4, 5, 4), (5, 5, 4)]
 
 
 class Bench:
-    def __init__(self, sketch: Path | None, plot: Path | None, scratch: Path) -> None:
-        self.sketch, self.plot, self.scratch = sketch, plot, scratch
+    def __init__(self, sketch: Path | None, scratch: Path) -> None:
+        self.sketch, self.scratch, self.solving_costs = sketch, scratch, {}
         if sketch:
             for build in (
                 ["-march=native", "-o", scratch / "plain", sketch / "plain.c"],
@@ -45,7 +45,7 @@ class Bench:
         compare("From a table", named("analyze", "analyze --size 5 -k 4 --moves c3,b2"), cache)
 
     def solve(self) -> None:
-        costs, rivals = {}, {"OpenSpiel": "openspiel", "easyAI": "easyai"}
+        costs, rivals = self.solving_costs, {"OpenSpiel": "openspiel", "easyAI": "easyai"}
         for game in GAMES:
             rows, cols, k = game
             line = f"solve --size {rows}x{cols} -k {k} --force"
@@ -57,10 +57,6 @@ class Bench:
             board = f"{rows}x{cols}, k={k}"
             costs[board] = compare(board, commands)
             rivals = {name: rival for name, rival in rivals.items() if name in costs[board]}
-        if self.plot:
-            from plot import draw
-
-            draw(costs, self.plot)
 
     def threads(self) -> None:
         counts = [n for n in (1, 2, 4, 8, 16, 32, 64) if n <= (os.cpu_count() or 1)]
@@ -68,8 +64,12 @@ class Bench:
             line = f"solve --size {rows}x{cols} -k {k} --force --threads"
             compare(f"{rows}x{cols}, threads", {str(n): inarow(f"{line} {n}") for n in counts})
 
+    def traps(self) -> None:
+        lines = [f"analyze --size {size} --against novice --no-games" for size in ("4", "4x5")]
+        compare("Traps", self.sketches((4, 4, 4), "plain.c") | named(*lines))
 
-SECTIONS = ["analyze", "solve", "threads"]
+
+SECTIONS = ["analyze", "solve", "threads", "traps"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -78,6 +78,10 @@ if __name__ == "__main__":
     parser.add_argument("--plot", type=Path, help="where to draw the solving times")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.sketch, arguments.plot, Path(scratch))
+        bench = Bench(arguments.sketch, Path(scratch))
         for section in arguments.only:
             getattr(bench, section)()
+    if arguments.plot:
+        from plot import draw  # last, because a child's peak memory is never below its parent's
+
+        draw(bench.solving_costs, arguments.plot)

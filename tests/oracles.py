@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -34,6 +35,7 @@ class Oracle:
                 for r, c in line:
                     self.through[r * self.cols + c].append([r * self.cols + c for r, c in line])
         self.values, self.endings = cache(self.values), cache(self.endings)
+        self.chances = cache(self.chances)
 
     def name(self, square):
         return chr(ord("a") + square % self.cols) + str(square // self.cols + 1)
@@ -69,6 +71,30 @@ class Oracle:
             else sum(self.endings(after, other(player)).values(), Counter())
             for square, after, result in self.moves(cells, player)
         }
+
+    def choices(self, cells, player, sight):
+        horizon = len(cells.replace(".", "")) + sight
+        values = self.values(cells, player)
+        seen = {s: worth(v) if (v[1] or 0) <= horizon else 0 for s, v in values.items()}
+        return [square for square in seen if seen[square] == max(seen.values())]
+
+    def chances(self, cells, player, us, sight, style):
+        """[square] -> our (win, loss) after that move, in fractions."""
+        return {
+            square: (Fraction(result == us), Fraction(result == other(us)))
+            if result
+            else self.chance(after, other(player), us, sight, style)
+            for square, after, result in self.moves(cells, player)
+        }
+
+    def chance(self, cells, player, us, sight, style):
+        chances, values = self.chances(cells, player, us, sight, style), self.values(cells, player)
+        if player != us:
+            chosen = [chances[square] for square in self.choices(cells, player, sight)]
+            return tuple(sum(column) / len(chosen) for column in zip(*chosen, strict=True))
+        outcome = max(values.values(), key=worth)[0]
+        allowed = [chances[s] for s in values if style == "gamble" or values[s][0] == outcome]
+        return max(allowed, key=lambda chance: (chance[0], -chance[1]))
 
     def reachable(self, cells, player):
         """[board] -> (player to move, result)"""

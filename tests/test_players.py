@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import Oracle, cells_of, positions, worth
+from oracles import Oracle, cells_of, positions
 
 from inarow import Position, Rules, analyze, choices, path, play, review
 
@@ -37,12 +37,7 @@ def test_odds_can_be_beaten(side, move):
 
 @given(positions(), st.integers(0, 6))
 def test_sight(position, sight):
-    values = Oracle(position.rules).values(cells_of(position), position.turn)
-    seen = {
-        square: worth(value) if (value[1] or 99) - position.moves_played <= sight else 0
-        for square, value in values.items()
-    }
-    expected = [square for square in seen if seen[square] == max(seen.values())]
+    expected = Oracle(position.rules).choices(cells_of(position), position.turn, sight)
     assert choices(position, sight) == tuple(sorted(expected))
 
 

@@ -1,6 +1,7 @@
 """Exact answers for tic-tac-toe and its k-in-a-row family. Only the names here are public."""
 
 from inarow.analysis import Analysis, Move, analyze
+from inarow.chances import Chance, Chances
 from inarow.counting import Count, count
 from inarow.errors import IllegalMoveError, InarowError, InputError, LimitError
 from inarow.game.position import Position
@@ -13,11 +14,14 @@ from inarow.progress import watching
 from inarow.reviewing import ReviewedMove, review
 from inarow.solving import SolvedGame, solve
 from inarow.tables import Table, list_tables, remove_tables, verify_tables
+from inarow.traps import Plan, Trap
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Analysis",
+    "Chance",
+    "Chances",
     "Count",
     "Game",
     "Games",
@@ -27,11 +31,13 @@ __all__ = [
     "LimitError",
     "Move",
     "Path",
+    "Plan",
     "Position",
     "ReviewedMove",
     "Rules",
     "SolvedGame",
     "Table",
+    "Trap",
     "Value",
     "analyze",
     "choices",

@@ -48,12 +48,15 @@ def path(
     o: str | int = "odds",
     *,
     moves: Iterable[Square] = (),
+    against: str | int = "novice",
 ) -> Path:
     """Plays the given `moves`, then each player's first choice by column and then by row.
 
-    By default this is the highest victory path.
+    By default this is the highest victory path. `against` is the opponent that "trap" and
+    "gamble" assume.
     """
-    position, players = as_position(position), {"X": read_player(x), "O": read_player(o)}
+    position = as_position(position)
+    players = {"X": read_player(x, against), "O": read_player(o, against)}
     rules = position.rules
     given = [square_name(rules, read_square(rules, square)) for square in read_moves(moves)]
     played = []

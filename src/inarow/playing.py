@@ -6,7 +6,7 @@ from random import Random
 
 from inarow.game.position import Position, Result, as_position, mover
 from inarow.game.rules import Square, read_square, square_name
-from inarow.players import choices_of, read_player
+from inarow.players import TRAPPERS, choices, choices_of, read_player
 
 Person = Callable[[Position], Square]
 """Answers with a square, "undo" or "quit"."""
@@ -31,6 +31,7 @@ def play(
     x: str | int | Person = "perfect",
     o: str | int | Person = "perfect",
     *,
+    against: str | int = "novice",
     seed: int | None = None,
     on_change: Callable[[Game], None] = lambda game: None,
 ) -> Game:
@@ -42,9 +43,10 @@ def play(
     game, random = Game(as_position(position)), Random(seed)
     sides = {"X": x, "O": o}
     people = {mark: side for mark, side in sides.items() if callable(side)}
-    players = {mark: read_player(side) for mark, side in sides.items() if not callable(side)}
-    for player in players.values():  # any long wait or refusal comes before the first move
-        choices_of(player, game.start)
+    names = {mark: str(side).strip().lower() for mark, side in sides.items() if not callable(side)}
+    players = {mark: read_player(name, against, live=True) for mark, name in names.items()}
+    for name in names.values():  # a whole solve, or a refusal, comes before the first move
+        choices(game.start, "perfect" if name in TRAPPERS else name)
     undo_points: list[Game] = []
     while not (now := game.position).result:
         if mover(now) in players:

@@ -3,14 +3,16 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from inarow import Analysis, analyze
-from inarow.analysis import move_table
+from inarow.analysis import chance_table, move_table
 from inarow.cli import screen
 from inarow.cli.options import Parser, position_from
+from inarow.game.position import mover
 
 EXAMPLES = """
 inarow analyze
 inarow analyze XO./.X./... --json
 inarow analyze --misere --moves b2,a1
+inarow analyze --against novice
 inarow analyze --size 4x5 -k 4 --no-games
 """
 
@@ -23,17 +25,18 @@ def register(commands: Parser) -> None:
         action=BooleanOptionalAction,
         help="count the games (default: up to 20 open squares)",
     )
+    parser.add_against("add the chances and the best trap against this opponent")
     parser.add_json()
 
 
 def run(arguments: Namespace) -> None:
     """who wins and on which move, and what every square is worth"""
-    analysis = analyze(position_from(arguments), games=arguments.games)
+    analysis = analyze(position_from(arguments), games=arguments.games, against=arguments.against)
     if arguments.json:
         screen.show_json(analysis.to_dict())
     else:
-        verdict, board = screen.headline(analysis.verdict), screen.board(analysis.position)
-        screen.show(verdict, board, *_moves(analysis))
+        verdict = screen.headline(f"{analysis.verdict} {analysis.advice or ''}")
+        screen.show(verdict, screen.board(analysis.position), *_moves(analysis), *_traps(analysis))
 
 
 def _moves(analysis: Analysis) -> list[str]:
@@ -57,3 +60,20 @@ def _stacked(rows: list[list[str]]) -> str:
         cells = [best], wrap(squares, 11), [value, f"advantage {advantage}"], [wins, losses, draws]
         stacked += map(list, zip_longest(*cells, ["wins  ", "losses", "draws "], fillvalue=""))
     return screen.table(stacked, left=3)
+
+
+def _traps(analysis: Analysis) -> list[str]:
+    if not (analysis.safe and analysis.gamble):
+        return []
+    position, paragraphs = analysis.position, [screen.table(chance_table(analysis), left=1)]
+    paragraphs.append("After that move, safe play never gives up the outcome, and a gamble may.")
+    traps = {"The trap": analysis.safe.trap}
+    if analysis.gamble.trap != analysis.safe.trap:
+        traps["The gamble"] = analysis.gamble.trap
+    for title, trap in traps.items():
+        if trap:
+            laid = position.play(*trap.line)
+            stages = laid, laid.play(trap.reply), laid.play(trap.reply, *trap.finish)
+            text = screen.sentence(f"{title}: {trap.explain(mover(position))}")
+            paragraphs += [text, screen.in_sequence(*stages)]
+    return paragraphs

@@ -12,7 +12,9 @@ from inarow import InputError, Position, Rules
 from inarow.game.notation import MAX_TEXT, read_moves, read_size
 from inarow.game.position import read_mark
 
-PLAYERS = "perfect, odds, random, novice, club, or the number of moves that it sees ahead"
+PLAYERS = (
+    "perfect, odds, trap, gamble, random, novice, club, or the number of moves that it sees ahead"
+)
 
 _OPTION = re.compile(r"-|--|-[0-9.]+|--[xo](=.*)?|-[hk].*|--(?![-xob]*$)[a-z][-a-z]+(=.*)?|-[a-z]")
 _NOT_AN_OPTION = "\u200b"  # a zero-width space, which the board reader ignores
@@ -61,6 +63,10 @@ class Parser(argparse.ArgumentParser):
         add("--moves", action="append", default=[], help="played from BOARD, as in b2,a1 or 5,1")
         self.add_rules()
         self.add_first()
+
+    def add_against(self, purpose: str, default: str | None = None) -> None:
+        about = f"{purpose}: random, novice, club, or the number of moves that it sees ahead"
+        self.add_argument("--against", default=default, metavar="PLAYER", help=about)
 
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON document")

@@ -9,6 +9,7 @@ from inarow.paths import Step
 EXAMPLES = """
 inarow path                       the highest victory path
 inarow path --x perfect --o odds --moves a1
+inarow path --x trap --o novice
 inarow path --size 4 -k 3 --x perfect --o perfect --json
 """
 
@@ -18,12 +19,14 @@ def register(commands: Parser) -> None:
     parser.add_position()
     parser.add_argument("--x", default="odds", metavar="PLAYER", help=f"{PLAYERS} (default: odds)")
     parser.add_argument("--o", default="odds", metavar="PLAYER", help="likewise")
+    parser.add_against("whom trap and gamble assume (default: novice)", "novice")
     parser.add_json()
 
 
 def run(arguments: Namespace) -> None:
     """one game move by move; by default the highest victory path"""
-    game = path(start_from(arguments), arguments.x, arguments.o, moves=",".join(arguments.moves))
+    start, moves = start_from(arguments), ",".join(arguments.moves)
+    game = path(start, arguments.x, arguments.o, moves=moves, against=arguments.against)
     if arguments.json:
         screen.show_json(game.to_dict())
         return
@@ -37,8 +40,4 @@ def _step(step: Step) -> str:
         text += f", with {screen.plural(step.games, 'game')} left"
     if len(step.choices) > 1:
         text += f" (or {' '.join(step.choices[1:])})"
-    arrow = "\n" * ((step.before.rules.rows + 1) // 2) + " -> "
-    boards = screen.side_by_side(str(step.before), arrow, str(step.after))
-    if step.before.rules.cols > 16:
-        boards = "\n".join(map(screen.side_by_side, (str(step.before), str(step.after))))
-    return f"{screen.sentence(text + '.')}\n{boards}"
+    return f"{screen.sentence(text + '.')}\n{screen.in_sequence(step.before, step.after)}"

@@ -12,7 +12,7 @@ from inarow.game.rules import square_name
 
 EXAMPLES = """
 inarow play                       you are X, against perfect play
-inarow play --x novice --o human
+inarow play --x trap --o human
 inarow play --size 4x5 --misere --o club --seed 7
 """
 
@@ -23,6 +23,7 @@ def register(commands: Parser) -> None:
     add = parser.add_argument
     add("--x", default="human", metavar="PLAYER", help=f"human (the default), {PLAYERS}")
     add("--o", default="perfect", metavar="PLAYER", help="likewise (default: perfect)")
+    parser.add_against("whom trap and gamble assume (default: novice)", "novice")
     add("--seed", type=int, metavar="N", help="repeat the computer's choices")
 
 
@@ -31,7 +32,14 @@ def run(arguments: Namespace) -> None:
     table = _Table(position_from(arguments))
     x, o = (table.ask if name.lower() == "human" else name for name in (arguments.x, arguments.o))
     try:
-        game = play(table.game.start, x, o, seed=arguments.seed, on_change=table.update)
+        game = play(
+            table.game.start,
+            x,
+            o,
+            against=arguments.against,
+            seed=arguments.seed,
+            on_change=table.update,
+        )
         if game.result:
             table.open()
             screen.show("\n" + screen.headline(f"Game over: {status(game.position)}."))

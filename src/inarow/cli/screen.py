@@ -53,9 +53,13 @@ def board(position: Position) -> str:
     return with_colors("\n".join(f"  {line}" for line in [*str(position).splitlines(), caption]))
 
 
-def side_by_side(*drawings: str) -> str:
-    rows = zip_longest(*(drawn.splitlines() for drawn in drawings), fillvalue="")
-    return with_colors(table([["", *row] for row in rows], left=len(drawings) + 1))
+def in_sequence(*positions: Position) -> str:
+    """Boards with arrows between them, or under each other where they are too wide for that."""
+    boards = [str(position).splitlines() for position in positions]
+    arrow = [""] * (len(boards[0]) // 2) + [" -> "]
+    columns = [column for lines in boards for column in (arrow, lines)][1:]
+    drawn = table([["", *row] for row in zip_longest(*columns, fillvalue="")], 1 + len(columns))
+    return with_colors(drawn if fits(drawn) else "\n\n".join(map(str, positions)))
 
 
 def table(rows: Sequence[Sequence[str]], left: int) -> str:

@@ -21,6 +21,11 @@ def read_sight(given: str | int, role: str = "an opponent", names: Iterable[str]
     return SIGHTS[text]
 
 
+def name_of_sight(sight: int) -> str:
+    names = {0: "a random mover", 2: "a novice", 4: "a club player"}
+    return names.get(sight, f"a player who sees {sight} move{'s' * (sight != 1)} ahead")
+
+
 def as_seen(value: Value, horizon: int) -> Value:
     """What is decided after move number `horizon` looks like a draw."""
     return value if value.ends_on and value.ends_on <= horizon else DRAW
