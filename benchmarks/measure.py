@@ -39,7 +39,7 @@ def run_once(command: Command, cache: str | None = None) -> Cost | None:
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode == -signal.SIGKILL:
             return None
-        if process.returncode:
+        if process.returncode and (process.returncode != 1 or messages.tell()):  # 1: faults found
             messages.seek(0)
             sys.exit(f"{' '.join(command)} failed:\n{messages.read()}")
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)

@@ -68,8 +68,33 @@ class Bench:
         lines = [f"analyze --size {size} --against novice --no-games" for size in ("4", "4x5")]
         compare("Traps", self.sketches((4, 4, 4), "plain.c") | named(*lines))
 
+    def audit(self) -> None:
+        bot = HERE.parent / "examples" / "win_or_block.py"
+        command = [*inarow("audit --scope all"), f"{bot}:choose"]
+        compare("Audit", named("analyze") | {"`inarow audit --scope all`": command})
 
-SECTIONS = ["analyze", "solve", "threads", "traps"]
+    def export(self) -> None:
+        rows = self.saved("rows.csv", inarow("export --size 4 --sample 10000"))
+        baseline = {"`csv.writer` alone": python(HERE / "workloads.py", "rewrite", rows, 9_722_011)}
+        compare("9,722,011 rows", baseline | named("export --size 4"))
+
+    def score(self) -> None:
+        for size in 3, 4:
+            boards = self.saved("boards.csv", inarow(f"export --size {size} --sample 1000000"))
+            commands = {}
+            for rows in 100_000, 1_000_000:
+                answers = python(HERE / "workloads.py", "answers", boards, rows)
+                commands[f"{rows:,} rows"] = [*inarow("score"), self.saved(f"{rows}.csv", answers)]
+            compare(f"`inarow score`, {size}x{size}", commands)
+
+    def saved(self, name: str, command: Command) -> str:
+        """The path of a file with the command's output."""
+        with open(self.scratch / name, "w") as file:
+            subprocess.run(command, stdout=file, stderr=subprocess.DEVNULL, check=True)
+        return file.name
+
+
+SECTIONS = ["analyze", "solve", "threads", "traps", "audit", "export", "score"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -26,3 +26,9 @@ def quoted(value: object, limit: int = 40) -> str:
     """Someone else's value, made short and safe enough for a message."""
     text = repr(value)
     return printable(text if len(text) <= limit else text[: limit - 3] + "...")
+
+
+def one_of(name: str, given: str, allowed: tuple[str, ...]) -> str:
+    if given not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {quoted(given)}")
+    return given

@@ -6,6 +6,7 @@ from inarow import Analysis, analyze
 from inarow.analysis import chance_table, move_table
 from inarow.cli import screen
 from inarow.cli.options import Parser, position_from
+from inarow.game import drawing
 from inarow.game.position import mover
 
 EXAMPLES = """
@@ -44,13 +45,13 @@ def _moves(analysis: Analysis) -> list[str]:
         return []
     rows = move_table(analysis)
     if not analysis.games:
-        return [screen.table(rows, left=3)]
-    table = screen.table(rows, left=3)
+        return [drawing.table(rows, left=3)]
+    table = drawing.table(rows, left=3)
     note = (
-        f"{screen.plural(analysis.games.total, 'game')} from here, "
+        f"{drawing.plural(analysis.games.total, 'game')} from here, "
         f"counted as wins and losses for {analysis.position.turn}."
     )
-    return [table if screen.fits(table) else _stacked(rows), screen.sentence(note)]
+    return [table if screen.fits(table) else _stacked(rows), drawing.sentence(note)]
 
 
 def _stacked(rows: list[list[str]]) -> str:
@@ -59,13 +60,13 @@ def _stacked(rows: list[list[str]]) -> str:
     for best, squares, value, wins, losses, draws, advantage in rows[1:]:
         cells = [best], wrap(squares, 11), [value, f"advantage {advantage}"], [wins, losses, draws]
         stacked += map(list, zip_longest(*cells, ["wins  ", "losses", "draws "], fillvalue=""))
-    return screen.table(stacked, left=3)
+    return drawing.table(stacked, left=3)
 
 
 def _traps(analysis: Analysis) -> list[str]:
     if not (analysis.safe and analysis.gamble):
         return []
-    position, paragraphs = analysis.position, [screen.table(chance_table(analysis), left=1)]
+    position, paragraphs = analysis.position, [drawing.table(chance_table(analysis), left=1)]
     paragraphs.append("After that move, safe play never gives up the outcome, and a gamble may.")
     traps = {"The trap": analysis.safe.trap}
     if analysis.gamble.trap != analysis.safe.trap:
@@ -74,6 +75,6 @@ def _traps(analysis: Analysis) -> list[str]:
         if trap:
             laid = position.play(*trap.line)
             stages = laid, laid.play(trap.reply), laid.play(trap.reply, *trap.finish)
-            text = screen.sentence(f"{title}: {trap.explain(mover(position))}")
+            text = drawing.sentence(f"{title}: {trap.explain(mover(position))}")
             paragraphs += [text, screen.in_sequence(*stages)]
     return paragraphs

@@ -4,6 +4,7 @@ from inarow import Count, count
 from inarow.cli import screen
 from inarow.cli.options import Parser, position_from
 from inarow.counting import PositionCount
+from inarow.game import drawing
 
 EXAMPLES = """
 inarow count --positions
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> None:
         screen.show_json(counted.to_dict())
         return
     verdict = (
-        f"{screen.plural(counted.total, 'game')}: X wins {counted.x_wins:,}, "
+        f"{drawing.plural(counted.total, 'game')}: X wins {counted.x_wins:,}, "
         f"O wins {counted.o_wins:,}, and {counted.draws:,} are drawn."
     )
     screen.show(
@@ -44,11 +45,11 @@ def _games(counted: Count) -> str:
     for ending in counted.by_move:
         results = {"X wins": ending.x_wins, "O wins": ending.o_wins, "draw": ending.draws}
         rows += [[str(ending.move), name, f"{games:,}"] for name, games in results.items() if games]
-    return screen.table(rows, left=2)
+    return drawing.table(rows, left=2)
 
 
 def _positions(positions: PositionCount) -> list[str]:
     rows = [["After move", "Positions", "Up to symmetry"]]
     rows += [[str(at.move), f"{at.total:,}", f"{at.distinct:,}"] for at in positions.by_move]
-    total = f"{screen.plural(positions.total, 'position')}, {positions.distinct:,} up to symmetry."
-    return [screen.headline(total), screen.table(rows, left=1)]
+    total = f"{drawing.plural(positions.total, 'position')}, {positions.distinct:,} up to symmetry."
+    return [screen.headline(total), drawing.table(rows, left=1)]

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Sequence
 
 import inarow
-from inarow.cli import analyze, count, path, play, solve, tables
+from inarow.cli import analyze, audit, count, export, path, play, score, solve, tables
 from inarow.cli.options import Parser, protect_boards
 from inarow.cli.status import showing_status
 from inarow.engine.kernel import kernel_name
 from inarow.errors import InarowError, LimitError, printable
 
-COMMANDS = (analyze, path, count, play, solve, tables)
+COMMANDS = (analyze, path, count, play, solve, tables, audit, export, score)
 
 EXAMPLES = """
 inarow analyze                       the opening table of tic-tac-toe

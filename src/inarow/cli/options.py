@@ -68,6 +68,10 @@ class Parser(argparse.ArgumentParser):
         about = f"{purpose}: random, novice, club, or the number of moves that it sees ahead"
         self.add_argument("--against", default=default, metavar="PLAYER", help=about)
 
+    def add_sample(self, purpose: str) -> None:
+        self.add_argument("--sample", type=int, metavar="N", help=purpose)
+        self.add_argument("--seed", type=int, default=0, metavar="N", help="picks the sample")
+
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON document")
 
@@ -80,8 +84,12 @@ def protect_boards(argv: Sequence[str]) -> list[str]:
     ]
 
 
+def size_from(arguments: argparse.Namespace) -> tuple[int, int] | None:
+    return None if arguments.size is None else read_size(arguments.size)
+
+
 def rules_from(arguments: argparse.Namespace) -> Rules:
-    rows, cols = (3, 3) if arguments.size is None else read_size(arguments.size)
+    rows, cols = size_from(arguments) or (3, 3)
     return Rules(rows, cols, arguments.k, arguments.misere)
 
 
@@ -92,9 +100,12 @@ def start_from(arguments: argparse.Namespace) -> Position:
     text = " ".join(arguments.board)
     if text == "-":
         text = sys.stdin.read(MAX_TEXT + 1)
-    size = None if arguments.size is None else read_size(arguments.size)
     return Position.parse(
-        text, size=size, k=arguments.k, misere=arguments.misere, first=arguments.first
+        text,
+        size=size_from(arguments),
+        k=arguments.k,
+        misere=arguments.misere,
+        first=arguments.first,
     )
 
 

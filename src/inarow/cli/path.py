@@ -3,6 +3,7 @@ from argparse import Namespace
 from inarow import path
 from inarow.cli import screen
 from inarow.cli.options import PLAYERS, Parser, start_from
+from inarow.game import drawing
 from inarow.game.position import status
 from inarow.paths import Step
 
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> None:
 def _step(step: Step) -> str:
     text = f"Move {step.move}: {step.player} plays {step.square}"
     if step.games:
-        text += f", with {screen.plural(step.games, 'game')} left"
+        text += f", with {drawing.plural(step.games, 'game')} left"
     if len(step.choices) > 1:
         text += f" (or {' '.join(step.choices[1:])})"
-    return f"{screen.sentence(text + '.')}\n{screen.in_sequence(step.before, step.after)}"
+    return f"{drawing.sentence(text + '.')}\n{screen.in_sequence(step.before, step.after)}"

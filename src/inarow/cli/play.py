@@ -6,6 +6,7 @@ from inarow import Game, InarowError, Position, analyze, play, review
 from inarow.cli import screen
 from inarow.cli.options import PLAYERS, Parser, position_from
 from inarow.cli.status import clear_status
+from inarow.game import drawing
 from inarow.game.notation import MAX_TEXT
 from inarow.game.position import mover, status
 from inarow.game.rules import square_name
@@ -92,7 +93,7 @@ class _Table:
                     position.play(answer)
                     return answer
             except InarowError as error:
-                screen.show(screen.sentence(f"{error}."))
+                screen.show(drawing.sentence(f"{error}."))
 
 
 def _prompt(text: str) -> str:
@@ -106,7 +107,7 @@ def _prompt(text: str) -> str:
 
 def _hint(position: Position) -> str:
     analysis = analyze(position, games=False)
-    return screen.sentence(f"Hint: {' '.join(analysis.best_moves)}. {analysis.verdict}")
+    return drawing.sentence(f"Hint: {' '.join(analysis.best_moves)}. {analysis.verdict}")
 
 
 def _review(game: Game) -> str:
@@ -114,10 +115,10 @@ def _review(game: Game) -> str:
     lines = [str(move) for move in reviewed if move.changed_outcome]
     if len(reviewed) < len(game.moves):
         unjudged = len(game.moves) - len(reviewed)
-        lines.insert(0, f"The first {screen.plural(unjudged, 'move')} came too early to judge.")
+        lines.insert(0, f"The first {drawing.plural(unjudged, 'move')} came too early to judge.")
         if len(lines) == 1 and reviewed:
             lines.append("No later move threw away the result.")
-    return "\n".join(map(screen.sentence, lines or ["No move threw away the result."]))
+    return "\n".join(map(drawing.sentence, lines or ["No move threw away the result."]))
 
 
 def _grid(position: Position) -> str:

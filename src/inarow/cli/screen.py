@@ -4,16 +4,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
-from itertools import zip_longest
-from textwrap import fill
 from typing import Any
 
 from inarow import Position
 from inarow.cli.status import clear_status
+from inarow.game.drawing import WIDTH, in_rows, sentence
 from inarow.game.position import status
 
-WIDTH = 80
 BOLD, BLUE, ORANGE = "1", "1;34", "1;33"
 
 
@@ -31,16 +28,8 @@ def paint(text: str, style: str) -> str:
     return text if plain else f"\x1b[{style}m{text}\x1b[0m"
 
 
-def sentence(text: str) -> str:
-    return fill(text, WIDTH, break_on_hyphens=False, break_long_words=False)
-
-
 def headline(text: str) -> str:
     return paint(sentence(text), BOLD)
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def with_colors(drawn: str) -> str:
@@ -54,24 +43,8 @@ def board(position: Position) -> str:
 
 
 def in_sequence(*positions: Position) -> str:
-    """Boards with arrows between them, or under each other where they are too wide for that."""
-    boards = [str(position).splitlines() for position in positions]
-    arrow = [""] * (len(boards[0]) // 2) + [" -> "]
-    columns = [column for lines in boards for column in (arrow, lines)][1:]
-    drawn = table([["", *row] for row in zip_longest(*columns, fillvalue="")], 1 + len(columns))
-    return with_colors(drawn if fits(drawn) else "\n\n".join(map(str, positions)))
-
-
-def table(rows: Sequence[Sequence[str]], left: int) -> str:
-    """Aligned columns: the first `left` to the left, and the rest, numbers, to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if column < left else cell.rjust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )
+    arrow = "\n" * ((positions[0].rules.rows + 1) // 2) + "->"
+    return with_colors(in_rows([part for each in positions for part in (arrow, str(each))][1:]))
 
 
 def fits(text: str) -> bool:

@@ -4,6 +4,7 @@ from inarow import Position, analyze, solve
 from inarow.cli import screen
 from inarow.cli.options import Parser, rules_from
 from inarow.errors import printable
+from inarow.game import drawing
 
 EXAMPLES = """
 inarow solve --size 5 -k 4
@@ -36,4 +37,4 @@ def run(arguments: Namespace) -> None:
         ["Table", printable(str(solved.table or "none"))],
     ]
     verdict = analyze(Position(rules), games=False).verdict
-    screen.show(screen.headline(verdict), screen.table(details, left=2))
+    screen.show(screen.headline(verdict), drawing.table(details, left=2))

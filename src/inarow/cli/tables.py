@@ -6,6 +6,7 @@ from inarow.cli.options import Parser, rules_from
 from inarow.engine import store
 from inarow.engine.limits import in_units
 from inarow.errors import printable
+from inarow.game import drawing
 
 ACTIONS = {"list": list_tables, "verify": verify_tables, "remove": remove_tables}
 
@@ -32,7 +33,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         screen.show_json({"tables": [table.to_dict() for table in tables]})
     else:
-        found = f"{screen.plural(len(tables), 'table')} in {printable(str(store.folder()))}"
+        found = f"{drawing.plural(len(tables), 'table')} in {printable(str(store.folder()))}"
         verdicts = {
             "list": found,
             "verify": f"{found}, {damaged} damaged",
@@ -43,5 +44,5 @@ def run(arguments: Namespace) -> int:
             for table in tables
         ]
         advice = "A damaged table is solved again when it is next needed." * bool(damaged)
-        screen.show(screen.headline(verdicts[arguments.action]), screen.table(rows, 3), advice)
+        screen.show(screen.headline(verdicts[arguments.action]), drawing.table(rows, 3), advice)
     return 1 if damaged else 0

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, islice
+from itertools import groupby
 
 import numpy as np
 
@@ -11,15 +11,18 @@ from inarow.engine import limits, memo, solver, store
 from inarow.engine.boards import Boards, bits
 from inarow.engine.layout import MOST_OPEN, Layout
 from inarow.engine.memo import Solved
+from inarow.engine.patterns import Array
 from inarow.engine.solution import Solution
 from inarow.engine.solver import QUICK_OPEN
 from inarow.engine.subgame import Subgame
 from inarow.engine.sweep import peak_bytes
 from inarow.engine.table_format import DamagedError, LaterVersionError
 from inarow.errors import InarowError
-from inarow.game.position import Position, mover, open_squares
-from inarow.game.rules import MAX_SQUARES, Rules
+from inarow.game.position import Mark, Position, mover, open_squares
+from inarow.game.rules import Rules
 from inarow.game.value import DRAW, Value
+
+NO_MOVE = 0
 
 SLOW_OPEN = 21
 WORTH_OF_A_TABLE = 16
@@ -37,20 +40,41 @@ def move_values(position: Position) -> dict[int, Value]:
 def move_values_of(positions: Sequence[Position]) -> Iterator[dict[int, Value]]:
     """The same for many positions. Neighbors that share a solution are read together."""
     for (solved, player), run in groupby(positions, lambda p: (solved_for(p), mover(p))):
-        boards, squares = Boards.of(list(run)), solved.root.rules.squares
-        which, moves = np.nonzero(bits(boards.x | boards.o, squares) == 0)
-        scores = solved.read(boards.select(which).marked(player, moves)).tolist()
-        pairs = zip(moves.tolist(), map(values_by_score(squares).__getitem__, scores), strict=True)
-        for count in np.bincount(which).tolist():
-            yield dict(islice(pairs, count))
+        values = values_by_rank(solved.root.rules.squares)
+        for ranks in _ranks(solved, player, Boards.of(list(run))).tolist():
+            yield {square: values[rank] for square, rank in enumerate(ranks) if rank != NO_MOVE}
+
+
+def ranked_moves(rules: Rules, first: Mark, boards: Boards) -> Array:
+    """[board, square] -> the rank of the move's value, or NO_MOVE. Higher is better.
+    The boards are unfinished, and have the same number of marks."""
+    ranks = np.empty((len(boards.x), rules.squares), np.uint8)
+    left = np.arange(len(ranks))
+    while len(left):
+        x, o = boards.select(left)
+        position = Position(rules, first, x=int(x[0]), o=int(o[0]))
+        solved = solved_for(position)
+        covered = (x & solved.root.x == solved.root.x) & (o & solved.root.o == solved.root.o)
+        ranks[left[covered]] = _ranks(solved, mover(position), boards.select(left[covered]))
+        left = left[~covered]
+    return ranks
 
 
 @cache
-def values_by_score(squares: int) -> list[Value]:
-    """[score] -> the value that it stands for. Negative scores count from the end."""
-    endings = range(squares, squares - MAX_SQUARES, -1)
-    wins = [Value("win", move) for move in endings]
-    return [DRAW, *wins, *(Value("loss", move) for move in reversed(endings))]
+def values_by_rank(squares: int) -> list[Value]:
+    """[rank] -> the value that it stands for. The entry at NO_MOVE means nothing."""
+    moves = range(1, squares + 1)
+    losses, wins = (Value("loss", m) for m in moves), (Value("win", m) for m in reversed(moves))
+    return [DRAW, *losses, DRAW, *wins]
+
+
+def _ranks(solved: Solved, player: Mark, boards: Boards) -> Array:
+    squares = solved.root.rules.squares
+    is_open = bits(boards.x | boards.o, squares) == 0
+    which, moves = np.nonzero(is_open)
+    ranks = np.full(is_open.shape, NO_MOVE, np.uint8)
+    ranks[is_open] = solved.read(boards.select(which).marked(player, moves)) + (squares + 1)
+    return ranks
 
 
 def solved_for(position: Position) -> Solved:

@@ -43,8 +43,9 @@ class Solution:
         powers = np.zeros((2, symmetries.shape[1]), np.int32)
         for half, squares in zip(powers, halves, strict=True):
             half[list(squares)] = 3 ** np.arange(len(squares))
-        # [square, half and symmetry] -> the square's weight in that half's code, once turned
-        self._weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.copy()
+        # [square, half and symmetry] -> the square's weight in that half's code, once turned.
+        # Floats hold these exactly, and multiply many times faster than integers.
+        self._weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.astype(np.float64)
         self._row_half = np.uint64(sum(1 << square for square in halves[0]))
         self._open = np.uint64(sum(1 << square for squares in halves for square in squares))
 
@@ -59,18 +60,18 @@ class Solution:
         squares, count = len(self._weights), np.arange(len(leaders))
         digits = bits(leaders, squares) + 2 * bits(followers, squares)
         codes = (digits @ self._weights).reshape(len(leaders), 2, -1)  # [board, half, symmetry]
-        row_codes, column_codes = codes[count, :, codes[:, 0].argmax(axis=1)].T
+        row_codes, column_codes = codes[count, :, codes[:, 0].argmax(axis=1)].T.astype(np.int32)
         labels = (
-            np.bitwise_count((leaders | followers) & self._open).astype(np.int32) << 16
-            | np.bitwise_count(leaders & self._row_half).astype(np.int32) << 8
+            np.bitwise_count((leaders | followers) & self._open).astype(np.int16) << 10
+            | np.bitwise_count(leaders & self._row_half).astype(np.int16) << 5
             | np.bitwise_count(followers & self._row_half)
         )
-        order = np.argsort(labels)
+        order = np.argsort(labels, kind="stable")
         starts = np.flatnonzero(np.diff(labels[order])) + 1
         found = []
         for chosen in np.split(order, starts):
-            marks, leader, follower = int(labels[chosen[0]]).to_bytes(3)
-            rows, columns, entries = self.sheets[marks, leader, follower]
+            label = int(labels[chosen[0]])
+            rows, columns, entries = self.sheets[label >> 10, label >> 5 & 31, label & 31]
             at = rows.searchsorted(row_codes[chosen]), columns.searchsorted(column_codes[chosen])
             found.append(entries[..., at[0], at[1]])
         in_order = np.concatenate(found, axis=-1)

@@ -6,7 +6,7 @@ marks are given their shape.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from math import isqrt
 
 from inarow.errors import InputError, quoted
@@ -21,6 +21,7 @@ _MARKS = {
     **dict.fromkeys([*".-_b*?·•–—□⬜⬛", "", "none", "null", "nan"], "."),
 }
 _NUMBER_CODES = ({"0": ".", "-0": ".", "1": "X", "-1": "O"}, {"0": ".", "1": "X", "2": "O"})
+_OUR_OWN = re.compile(r"[XO.]{1,26}(/[XO.]{1,26}){1,25}")
 
 
 def read_board(board: object, size: Size | None = None) -> list[str]:
@@ -29,6 +30,9 @@ def read_board(board: object, size: Size | None = None) -> list[str]:
         if not isinstance(size, tuple | list) or len(size) != 2:
             raise InputError(f"size must be (rows, cols), not {quoted(size)}")
         Rules(*size)
+    if isinstance(board, str) and _OUR_OWN.fullmatch(board):  # a million of these may come
+        _shape(lines := board.split("/"), size)
+        return lines
     rows = _cells_of(board, size)
     rules = Rules(*_shape(rows, size))
     marks = _marks([cell.lower() for row in rows for cell in row], rules)
@@ -90,7 +94,7 @@ def _is_whole_row(cell: str) -> bool:
     return len(cell) > 1 and cell.lower() not in _MARKS and cell not in _NUMBER_CODES[0]
 
 
-def _shape(rows: Cells, size: Size | None) -> Size:
+def _shape(rows: Sequence[Sized], size: Size | None) -> Size:
     count = sum(map(len, rows))
     if not count:
         raise InputError("the board is blank: write an open square as a dot, as in XO./.X./...")

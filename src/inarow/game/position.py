@@ -8,12 +8,15 @@ from typing import Literal
 from inarow.errors import IllegalMoveError, InputError, quoted
 from inarow.game import drawing
 from inarow.game.notation import read_board
-from inarow.game.rules import Rules, Square, lines, mask_of, read_square, square_name, squares_in
+from inarow.game.rules import Rules, Square, lines, read_square, square_name, squares_in
 
 Mark = Literal["X", "O"]
 Result = Literal["X", "O", "draw"]
 
 OTHER: dict[Mark, Mark] = {"X": "O", "O": "X"}
+
+_BINARY = str.maketrans("XO.", "100"), str.maketrans("XO.", "010")
+_MARKS = str.maketrans("012", ".XO")
 
 
 def read_mark(name: str, given: str) -> Mark:
@@ -59,7 +62,7 @@ class Position:
         """
         rows = read_board(board, size)
         rules, cells = Rules(len(rows), len(rows[0]), k, misere), "".join(rows)
-        x, o = (mask_of(i for i, cell in enumerate(cells) if cell == mark) for mark in "XO")
+        x, o = (int(cells[::-1].translate(digits), 2) for digits in _BINARY)
         if first is None:
             lead = x.bit_count() - o.bit_count()
             first = "O" if lead < 0 or (lead == 0 and lines_held(rules, x)) else "X"
@@ -97,11 +100,7 @@ class Position:
     @property
     def board(self) -> str:
         """The board on one line, such as "XO./.X./..."."""
-        cells = "".join(
-            "X" if self.x >> square & 1 else "O" if self.o >> square & 1 else "."
-            for square in range(self.rules.squares)
-        )
-        cols = self.rules.cols
+        cells, cols = cells_of(self), self.rules.cols
         return "/".join(cells[start : start + cols] for start in range(0, len(cells), cols))
 
     def __str__(self) -> str:
@@ -122,6 +121,12 @@ def as_position(given: object) -> Position:
 def mover(position: Position) -> Mark:
     """Whose move is next, or would be if the game went on."""
     return OTHER[position.first] if position.moves_played % 2 else position.first
+
+
+def cells_of(position: Position) -> str:
+    """The squares in reading order. Read as hexadecimal, bits add up without a carry."""
+    digits = int(f"{position.x:b}", 16) + 2 * int(f"{position.o:b}", 16)
+    return f"{digits:0{position.rules.squares}x}"[::-1].translate(_MARKS)
 
 
 def marks_of(position: Position, player: Mark) -> int:

@@ -1,0 +1,1 @@
+"""A stranger's bot in, its faults out."""

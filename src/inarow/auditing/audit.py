@@ -1,0 +1,216 @@
+"""Audits a bot: walks its games, then judges each answer against perfect play."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from inarow.auditing import report as reporting
+from inarow.auditing.bots import Bot, Source, name_of, running
+from inarow.auditing.harness import STYLES
+from inarow.auditing.results import VERDICTS, Findings, Mistake, Side
+from inarow.auditing.walk import Asked, Walk, changed_answer, most_positions, too_many, walk
+from inarow.engine.boards import MOST_OPEN_TO_LIST, reachable
+from inarow.engine.lookup import move_values_of, solved_for
+from inarow.errors import InarowError, InputError, LimitError, one_of, quoted
+from inarow.faults import MEANINGS, Fault, best_squares, fault_of
+from inarow.game.position import OTHER, Position, read_mark
+from inarow.game.rules import Rules, square_name, whole_number
+from inarow.game.value import Value
+from inarow.progress import report
+
+SCOPES = ("reachable", "all")
+DEFAULT_TIMEOUT = 30.0
+MOST_TIMEOUT = 86_400
+JUDGED_AT_ONCE = 1000
+
+
+class AuditFailure(InarowError, AssertionError):
+    """A bot fell short. The message is the whole report."""
+
+
+class Audit(Findings):
+    def __str__(self) -> str:
+        return "\n\n".join(reporting.paragraphs(self))
+
+    def meets(self, verdict: str = "perfect") -> bool:
+        return VERDICTS.index(self.verdict) >= VERDICTS.index(one_of("verdict", verdict, VERDICTS))
+
+    def require(self, verdict: str = "perfect") -> None:
+        """For a test suite: fails with the report, unless the bot is at least this good."""
+        __tracebackhide__ = True
+        if not self.meets(verdict):
+            raise AuditFailure(str(self))
+
+
+@dataclass(frozen=True)
+class Audits:
+    """A grader's table."""
+
+    rules: Rules
+    bots: tuple[Audit, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rules": self.rules.to_dict(), "bots": [each.to_dict() for each in self.bots]}
+
+    def to_csv(self) -> str:
+        """A cell that a spreadsheet would take for a formula gets an apostrophe in front."""
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(
+            ["'" * cell.lstrip().startswith(tuple("=+-@")) + cell for cell in row]
+            for row in reporting.summary(self.bots)
+        )
+        return text.getvalue()
+
+
+def audit(
+    bot: Source,
+    rules: Rules = Rules(),  # noqa: B008
+    *,
+    style: str = "grid",
+    side: str | None = None,
+    scope: str = "reachable",
+    timeout: float = DEFAULT_TIMEOUT,
+    sample: int | None = None,
+    seed: int = 0,
+) -> Audit:
+    """Plays every line against a bot: a function, "FILE.py:FUNCTION", or a `Program`.
+
+    This runs the bot's code, and is not a sandbox. A function runs in this process.
+    """
+    _check_options(style, side, scope, timeout, sample)
+    start, name = Position(rules), name_of(bot)
+    if scope == "all" and sample is None and _has_too_many_positions(start):
+        raise too_many(rules)
+    if sample is not None and sample > most_positions(rules):
+        raise LimitError(f"a sample has at most {most_positions(rules):,} positions on each side")
+    solved_for(start)
+    sides, asked = {}, []
+    with running(bot, rules, timeout) as running_bot:
+        for mark in OTHER if side is None else [read_mark("side", side)]:
+            task = f"Auditing {name} as {mark}"
+            found = walk(
+                running_bot, style, start, mark, scope == "all", sample, Random(seed), task
+            )
+            varies_on = (
+                None
+                if found.stopped_early
+                else changed_answer(running_bot, style, found.asked, task)
+            )
+            sides[mark] = _judge(found, varies_on)
+            asked += found.asked
+        return Audit(name, rules, sides, tuple(_hints(running_bot, style, asked)))
+
+
+def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
+    """Audits each bot, with the options of `audit`. One that can't be audited does not stop the
+    rest: it is "broken", with an `error`."""
+    _check_options(**{key: value for key, value in options.items() if key != "seed"})
+    solved_for(Position(rules))
+    audits = []
+    for bot in bots:
+        try:
+            audits.append(audit(bot, rules, **options))
+        except InputError as error:
+            audits.append(Audit(name_of(bot), rules, error=str(error)))
+    return Audits(rules, tuple(audits))
+
+
+def _check_options(
+    style: str = STYLES[0],
+    side: str | None = None,
+    scope: str = SCOPES[0],
+    timeout: float = DEFAULT_TIMEOUT,
+    sample: int | None = None,
+) -> None:
+    one_of("style", style, STYLES)
+    one_of("scope", scope, SCOPES)
+    read_mark("side", "X" if side is None else side)
+    if not (isinstance(timeout, int | float) and 0 < timeout <= MOST_TIMEOUT):
+        raise InputError(
+            f"timeout must be above 0 and at most {MOST_TIMEOUT} s, not {quoted(timeout)}"
+        )
+    if sample is not None:
+        whole_number("sample", sample, least=1)
+
+
+def _has_too_many_positions(start: Position) -> bool:
+    if start.rules.squares > MOST_OPEN_TO_LIST:
+        return start.rules.k > 1
+    totals = accumulate(len(level.x) for level in reachable(start))
+    return any(total > 2 * most_positions(start.rules) for total in totals)
+
+
+def _judge(found: Walk, varies_on: Position | None) -> Side:
+    faults, examples, losing_move = Counter[Fault](), dict[Fault, Mistake](), None
+    loss = found.shortest_loss or ()
+    for asked, values in _with_values(found.asked):
+        best, square = values[best_squares(values)[0]], asked.reply.get("square")
+        fault = asked.reply["fault"] if square is None else fault_of(values[square], best)
+        if not fault:
+            continue
+        faults[fault] += 1
+        move = asked.position.moves_played
+        if fault not in examples or move < examples[fault].position.moves_played:
+            examples[fault] = _mistake(asked, values)
+        if fault == "loses" and asked.line == loss[:move] and loss[move:]:
+            losing_move = _mistake(asked, values)  # the last one is the one that was punished
+    names = [square_name(found.asked[0].position.rules, square) for square in loss]
+    return Side(
+        positions=len(found.asked),
+        faults={fault: faults[fault] for fault in MEANINGS},
+        examples=examples,
+        shortest_loss=tuple(names) or None,
+        losing_move=losing_move,
+        stopped_early=found.stopped_early,
+        sampled=found.sampled,
+        varies_on=varies_on,
+    )
+
+
+def _with_values(asked: Sequence[Asked]) -> Iterator[tuple[Asked, dict[int, Value]]]:
+    """Game by game, so that on a large board one solve serves all the positions that follow it."""
+    asked = sorted(asked, key=lambda each: (each.line is None, each.line or ()))
+    for done in range(0, len(asked), JUDGED_AT_ONCE):
+        batch = asked[done : done + JUDGED_AT_ONCE]
+        for pair in zip(batch, move_values_of([each.position for each in batch]), strict=True):
+            report("Judging the answers", done := done + 1, len(asked))
+            yield pair
+
+
+def _mistake(asked: Asked, values: dict[int, Value]) -> Mistake:
+    def names(squares: Iterable[int]) -> tuple[str, ...]:
+        return tuple(square_name(asked.position.rules, square) for square in squares)
+
+    square, best = asked.reply.get("square"), best_squares(values)
+    return Mistake(
+        position=asked.position,
+        moves=None if asked.line is None else names(asked.line),
+        square=None if square is None else names([square])[0],
+        value=None if square is None else values[square],
+        best_moves=names(best),
+        best_value=values[best[0]],
+        detail=asked.reply.get("detail"),
+    )
+
+
+def _hints(bot: Bot, style: str, asked: list[Asked]) -> Iterator[str]:
+    """Where many answers are no moves at all, the fault may lie in how the bot was called."""
+    failed = [each for each in asked if each.reply.get("fault") in ("crash", "illegal")]
+    if not bot.has_styles or 4 * len(failed) < len(asked) or not failed:
+        return
+    probes = [each.position for each in failed[-4:]]
+    for other in STYLES:
+        with closing(bot.ask(probes, other)) as replies:
+            if other != style and all("square" in reply for reply in replies):
+                yield f"It gives legal moves in another style: try --style {other}."
+                return
+    for trouble in bot.troubles[:1]:
+        yield f"As the file loaded: {'; '.join(trouble.splitlines())}"
+    if len(bot.functions) > 1:
+        yield f"Is it the right function? The file has: {', '.join(bot.functions)}."

@@ -1,0 +1,59 @@
+import sys
+from argparse import Namespace
+
+from inarow.cli import screen
+from inarow.cli.options import Parser, size_from
+from inarow.game.drawing import plural, sentence, table
+
+EXAMPLES = """
+inarow score answers.csv
+inarow score answers.jsonl --misere --json
+inarow score runs.csv --board-column prompt --move-column reply
+"""
+FAULTS = ("illegal", "loses", "misses_win", "slow")
+
+
+def register(commands: Parser) -> None:
+    parser = commands.command("score", run, EXAMPLES)
+    add = parser.add_argument
+    add("answers", metavar="ANSWERS", help="CSV or JSON Lines; - reads standard input")
+    add("--board-column", metavar="NAME", help="default: board, position or state")
+    add("--move-column", metavar="NAME", help="default: move, answer, square or best_move")
+    parser.add_rules()
+    parser.add_first()
+    parser.add_json()
+
+
+def run(arguments: Namespace) -> None:
+    """judge a file of boards and moves against perfect play"""
+    from inarow import score
+
+    names = "k", "misere", "first", "board_column", "move_column"
+    scored = score(
+        sys.stdin if arguments.answers == "-" else arguments.answers,
+        size=size_from(arguments),
+        **{name: getattr(arguments, name) for name in names},
+    )
+    if arguments.json:
+        screen.show_json(scored.to_dict())
+        return
+    verdict = (
+        f"{scored.best_rate:.1%} of {plural(scored.answers, 'answer')} are a best move. "
+        f"A random mover scores {scored.random_best_rate:.1%} on the same boards."
+    )
+    rows = [["Move", "Answers", "Best", "Random", *FAULTS]]
+    for move, tally in [*scored.by_move.items(), ("all", scored)]:
+        rates = f"{tally.best_rate:.1%}", f"{tally.random_best_rate:.1%}"
+        faults = (f"{count:,}" for fault, count in tally.faults.items() if fault in FAULTS)
+        rows.append([str(move), f"{tally.answers:,}", *rates, *faults])
+    notes = [
+        f"{scored.sound_rate:.1%} keep the outcome, as do "
+        f"{scored.random_sound_rate:.1%} of random moves.",
+        *(f"First {fault}: row {row}." for fault, row in scored.first_rows.items()),
+    ]
+    if scored.finished:
+        notes.append(
+            f"Not counted: {plural(scored.finished, 'row')} with a finished game and no move."
+        )
+    body = f"Rules: {scored.rules}.\n{table(rows, left=1)}"
+    screen.show(screen.headline(verdict), body, sentence(" ".join(notes)))

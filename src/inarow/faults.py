@@ -1,0 +1,28 @@
+"""What can be wrong with an answer. The audit and the score share these words."""
+
+from typing import Literal
+
+from inarow.game.value import Value, merit
+
+Fault = Literal["crash", "timeout", "illegal", "loses", "misses_win", "slow"]
+
+MEANINGS: dict[Fault, str] = {
+    "crash": "crashed",
+    "timeout": "took too long",
+    "illegal": "gave no legal move",
+    "loses": "turned a win or a draw into a loss",
+    "misses_win": "turned a win into a draw",
+    "slow": "won later or lost sooner than it had to, which is no failure",
+}
+"""From the worst to the mildest."""
+
+
+def best_squares(values: dict[int, Value]) -> list[int]:
+    best = max(set(values.values()), key=merit)
+    return [square for square, value in values.items() if value == best]
+
+
+def fault_of(played: Value, best: Value) -> Fault | None:
+    if played.outcome != best.outcome:
+        return "loses" if played.outcome == "loss" else "misses_win"
+    return None if played == best else "slow"

@@ -1,0 +1,293 @@
+import csv
+import json
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from textwrap import dedent
+
+import psutil
+import pytest
+from oracles import Oracle, truth, worth
+
+from inarow import AuditFailure, InputError, LimitError, Position, Program, Rules, audit
+from inarow.auditing import child, walk
+
+BOTS = Path(__file__).parent / "bots"
+FIRST_OPEN = """
+def first_open(board):
+    return next((r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if cell == " ")
+"""
+FIRST_OPEN_AS_X = next(c for c in truth("bots") if c["style"] == "program")["sides"]["X"]
+
+
+def first_open(board):
+    return next((r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if cell == " ")
+
+
+def python(*arguments):
+    return shlex.join([sys.executable, "-IS", *map(str, arguments)])
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(code, name="bot.py"):
+        (tmp_path / name).write_text(dedent(code) + FIRST_OPEN, "utf-8")
+        return f"{tmp_path / name}:move"
+
+    return write
+
+
+def known_cases():
+    for case in truth("bots"):
+        is_slow = case["style"] == "program" and case["scope"] == "all"
+        marks = [pytest.mark.slow] * is_slow
+        yield pytest.param(case, id=f"{case['bot']} {case['scope']}", marks=marks)
+
+
+@pytest.mark.parametrize("case", list(known_cases()))
+def test_known_bots(inarow, case):
+    bot = [BOTS / case["bot"], "--style", case["style"]]
+    if case["style"] == "program":
+        bot = ["--program", python(BOTS / case["bot"])]
+    ran = inarow("audit", *bot, "--scope", case["scope"], "--json")
+    [found] = ran.json["bots"]
+    for mark, expected in case["sides"].items():
+        side, loss = found["sides"][mark], found["sides"][mark]["shortest_loss"]
+        assert (side | {"shortest_loss_length": loss and len(loss)}).items() >= expected.items()
+        assert not loss or Position().play(*loss).result not in (mark, "draw", None)
+    assert (ran.status, found["proof"], found["hints"]) == (found["verdict"] != "perfect", True, [])
+
+
+def test_the_report_and_its_replay(inarow):
+    out = inarow("audit", f"{BOTS}/rules_of_thumb.py:choose").out
+    assert "is beatable" in " ".join(out.split("\n\n")[0].split())
+    assert "??" in out
+    assert "turned a win into a draw (misses_win)" in out
+    commands = [line.split()[1:] for line in out.splitlines() if line.startswith("  inarow ")]
+    assert inarow(*commands[0], "--json").json["result"] == "X"
+    assert inarow(*commands[1], "--json").json["outcome"] == "win"
+
+
+def test_accept_unbeaten(inarow):
+    command = "audit", f"{BOTS}/rules_of_thumb.py:choose", "--side", "x"
+    assert (inarow(*command).status, inarow(*command, "--accept", "unbeaten").status) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "name = input('Name? ')\ndef move(b):\n    return first_open(b) if name == '' else None",
+        "def move(b): return first_open(b)\nwhile True:\n    try: int(input())\n    except: pass",
+        "import sys\nsys.exit(1)\ndef move(b): return list(first_open(b))",
+        "import numpy\ndef move(b): return numpy.array(first_open(b))",
+        "import os\ndef move(b):\n    os.write(1, b'{}\\n'); print('é'); input()\n"
+        "    return first_open(b)",
+        "def move(b):\n    r, c = first_open(b); b[r][c] = 'X'; b.clear()\n    return r, c",
+        "from helper import first_open as move\nopen('helper.py').close()",
+        "\ufefffrom __future__ import annotations\n"
+        "def move(b: Later, depth=0): return first_open(b[depth:])",
+        "def move(b, player='O'): return first_open(b) if player == 'X' else None",
+        "def move(b): return first_open(b)\nif __name__ == '__main__':\n    del move",
+    ],
+)
+def test_files_as_people_write_them(write, code):
+    write("", "helper.py")
+    side = audit(write(code), side="x").sides["X"]
+    assert (side.positions, side.faults) == (74, FIRST_OPEN_AS_X["faults"])
+
+
+def test_a_game_loop_without_input_is_left(write, monkeypatch):
+    monkeypatch.setattr("inarow.auditing.bots.LEAST_SECONDS_TO_LOAD", 0.5)
+    bot = write("while True: pass\ndef move(b): return first_open(b)")
+    assert audit(bot, side="x", timeout=0.5).sides["X"].positions == 74
+
+
+@pytest.mark.slow
+def test_ten_seconds_for_the_first_move(write):
+    code = "import time\ndef move(b): return time.sleep(10 * ('X' not in str(b))) or first_open(b)"
+    assert audit(write(code), side="x").sides["X"].faults == FIRST_OPEN_AS_X["faults"]
+
+
+def test_kaggle_style(write):
+    code = """
+    def move(obs, config):
+        assert (obs.board, obs.mark, config.columns, config.inarow) == (obs["board"], 1, 3, 3)
+        return obs.board.index(0)
+    """
+    assert (
+        audit(write(code), style="kaggle", side="x").sides["X"].faults == FIRST_OPEN_AS_X["faults"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "fault", "detail"),
+    [
+        ("1 / 0", "crash", "division by zero\nbot.py, line 4: 1 / 0"),
+        ("random.choice([])", "crash", "bot.py, line 4"),
+        ("sys.exit()", "crash", "SystemExit"),
+        ("raise KeyboardInterrupt", "crash", "its process"),
+        ("os._exit(7)", "crash", "status 7"),
+        ("os.kill(os.getpid(), 11)", "crash", "signal 11"),
+        ("move(b)", "crash", "RecursionError"),
+        ("while not input(): pass", "crash", "keeps asking for input"),
+        ("x = b'x' * 150_000_000; time.sleep(9)", "crash", "of memory"),
+        ("while True: print('x' * 999)", "timeout", "bot.py, line 4"),
+        ("sum(range(10**15))", "timeout", "no answer in time"),
+        ("return", "illegal", "None, which is not (row, col)"),
+        ("return 1, 1", "illegal", "is taken"),
+        ("return -1, 0", "illegal", "is off the board"),
+        ("return 0.0, 1.0", "illegal", "is not (row, col)"),
+    ],
+)
+def test_a_misdeed_is_one_fault_and_the_audit_goes_on(write, monkeypatch, misdeed, fault, detail):
+    monkeypatch.setattr(child, "MOST_MEMORY", 100_000_000)
+    code = f"""import os, random, sys, time
+def move(b):
+    if b == [[" "] * 3, [" ", "X", " "], [" "] * 3]:
+        {misdeed}
+    return first_open(b)"""
+    side = audit(write(code), side="o", timeout=0.4 if fault == "timeout" else 30).sides["O"]
+    assert (side.verdict, side.faults[fault], side.stopped_early) == ("broken", 1, None)
+    assert sum(side.faults[kind] for kind in ("crash", "timeout", "illegal")) == 1
+    assert side.positions > 100
+    assert side.examples[fault].moves == ("b2",)
+    assert detail in side.examples[fault].detail
+
+
+def hang(board):
+    while True:
+        time.sleep(1)
+
+
+def test_a_bot_that_always_hangs_is_stopped_early(write):
+    programs = [
+        Program(python("-c", f"while True: {body}")) for body in ("pass", "print('x' * 999)")
+    ]
+    for bot in hang, write("def move(b):\n    while True: pass"), *programs:
+        found = audit(bot, scope="all", side="o", timeout=0.1)
+        assert (found.sides["O"].faults["timeout"], found.proof) == (3, False)
+        assert "stopped early" in str(found)
+
+
+@pytest.mark.parametrize("how", [None, signal.SIGINT, signal.SIGTERM])
+def test_no_process_outlives_the_audit(write, tmp_path, how):
+    bot = write(f"""
+    import os, subprocess, time
+    stray = subprocess.Popen(["sleep", "60"], start_new_session=True)
+    open("pids.tmp", "w").write(f"{{os.getpid()}} {{stray.pid}}")
+    os.rename("pids.tmp", "pids")
+    def move(b):
+        time.sleep({60 if how else 0})
+    """)
+    with subprocess.Popen([sys.executable, "-m", "inarow", "audit", bot]) as process:
+        while process.poll() is None and not (tmp_path / "pids").exists():
+            time.sleep(0.01)
+        if how:
+            process.send_signal(how)
+        assert process.wait(30) == (130 if how else 1)
+
+    def running():
+        pids = set(map(int, (tmp_path / "pids").read_text().split()))
+        processes = psutil.process_iter(["status"])
+        return [p for p in processes if p.pid in pids and p.info["status"] != psutil.STATUS_ZOMBIE]
+
+    assert any(not running() or time.sleep(0.05) for _ in range(100))
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("def best(b): pass", "has no function move. Its functions: best, first_open"),
+        ("def move(b, depth, is_max): pass", "takes (b, depth, is_max)"),
+        ("def move(b) pass", "syntax error on line 1"),
+        ("from absent import move", "No module named 'absent'"),
+        ("import os; os._exit(0)", "did not load"),
+    ],
+)
+def test_a_file_that_cannot_be_audited(inarow, write, code, cause):
+    ran = inarow("audit", write(code))
+    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("bot", "style"), [("no_depth.py:minimax", "cs50"), ("script.py:computer", "flat")]
+)
+def test_the_style_to_try(bot, style):
+    assert f"try --style {style}" in audit(f"{BOTS}/{bot}").hints[0]
+
+
+def test_the_wrong_function():
+    assert "options, worth, minimax" in audit(f"{BOTS}/no_depth.py:worth").hints[0]
+
+
+def test_a_bot_that_varies_only_its_opening_is_noticed():
+    random = Random(0)
+
+    def bot(board):
+        return first_open(board) if "X" in str(board) else random.choice([(0, 0), (2, 2)])
+
+    found = audit(bot)
+    assert (found.proof, found.sides["X"].varies_on, found.sides["O"].varies_on) == (
+        False,
+        Position(),
+        None,
+    )
+    assert "a sample, not a proof" in " ".join(str(found).split())
+
+
+def test_a_grader_gets_one_table_and_text_stays_text(inarow, write, tmp_path, monkeypatch):
+    write("def move(b): return first_open(b)", "=1+1.py")
+    write("def move(b) pass", "broken\x1b[2J.py")
+    write("def move(b): raise ValueError('\\x1b[2J')", "loud.py")
+    monkeypatch.chdir(tmp_path)
+    files = "=1+1.py", "broken\x1b[2J.py", "absent.py", "loud.py", "--function", "move"
+    ran = inarow("audit", *files, "--csv")
+    rows = list(csv.DictReader(ran.out.splitlines()))
+    assert (ran.status, [row["verdict"] for row in rows]) == (1, ["beatable"] + ["broken"] * 3)
+    assert (rows[0]["bot"], rows[0]["positions"], rows[0]["loses"]) == (
+        "'=1+1.py:move",
+        "232",
+        "79",
+    )
+    assert "syntax error" in rows[1]["notes"]
+    for out in ran.out, inarow("audit", *files).out, inarow("audit", "loud.py:move").out:
+        assert "\x1b" not in out
+        assert "\\x1b[2J" in out
+
+
+@pytest.mark.parametrize("rules", [Rules(misere=True), Rules(2, 4, 3), Rules(2, 3, 2)], ids=str)
+def test_one_line_in_a_users_own_suite(rules):
+    oracle = Oracle(rules)
+
+    def perfect(board, mark):
+        values = oracle.values("".join(board).replace(" ", "."), mark)
+        square = max(values, key=lambda square: worth(values[square]))
+        return (int(square[1]) - 1) * rules.cols + ord(square[0]) - ord("a")
+
+    audit(perfect, rules, style="flat", scope="all").require()
+    with pytest.raises(AuditFailure, match="first_open is"):
+        audit(first_open, rules, scope="all").require("perfect")
+
+
+def test_too_many_positions_are_refused_or_sampled(monkeypatch):
+    with pytest.raises(LimitError, match="--sample"):
+        audit(hang, Rules(4, 4), scope="all")
+    monkeypatch.setattr(walk, "MOST_POSITIONS", 300)
+    with pytest.raises(LimitError, match="--sample"):
+        audit(first_open, Rules(4, 4))
+    found = [audit(first_open, Rules(4, 4), sample=200, seed=seed) for seed in (1, 1, 2)]
+    assert found[0] == found[1] != found[2]
+    assert (found[0].proof, found[0].verdict) == (False, "beatable")
+    assert all(100 < side.positions <= 200 for side in found[0].sides.values())
+    json.dumps(found[0].to_dict())
+
+
+@pytest.mark.parametrize("option", [{"style": "x"}, {"side": "z"}, {"timeout": 0}, {"sample": 0}])
+def test_bad_options(option):
+    with pytest.raises(InputError):
+        audit(first_open, **option)
