@@ -48,7 +48,7 @@ def most_positions(rules: Rules) -> int:
 
 def too_many(rules: Rules) -> LimitError:
     return LimitError(
-        f"this audit of {rules.rows}x{rules.cols} has over {most_positions(rules):,} positions "
+        f"this audit of {rules.rows}x{rules.cols} is headed past {most_positions(rules):,} positions "
         "on one side, which is the limit: audit a sample, as with --sample 2000 --seed 1"
     )
 
@@ -83,7 +83,7 @@ def walk(
                 share = -((len(found.asked) - sample) // turns_left)
                 if len(level) > share:
                     level, found.sampled = dict(random.sample(list(level.items()), share)), True
-            if len(found.asked) + len(level) > most_positions(start.rules):
+            elif _expected(len(found.asked), len(level)) > most_positions(start.rules):
                 raise too_many(start.rules)
             report(task, len(found.asked), None)
             for position, (reply, seconds) in zip(
@@ -100,6 +100,12 @@ def walk(
         found.shortest_loss = found.shortest_loss or next(filter(None, lost), None)
         level = {position: line for position, line in level.items() if not position.result}
     return found
+
+
+def _expected(asked: int, waiting: int) -> int:
+    """The positions in all, if their growth halves at the next move. Looking one move ahead
+    makes a refusal come many times sooner."""
+    return asked + waiting + waiting * waiting // max(asked, 1) // 2
 
 
 def _following(
