@@ -25,6 +25,7 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npx --yes @biomejs/biome@2.3.8 ci
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/run.py $(if $(SKETCH),--sketch $(SKETCH)) $(ARGS)

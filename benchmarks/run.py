@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import serving
 from measure import Command, compare, inarow, named, python
 
 HERE = Path(__file__).parent
@@ -87,6 +88,9 @@ class Bench:
                 commands[f"{rows:,} rows"] = [*inarow("score"), self.saved(f"{rows}.csv", answers)]
             compare(f"`inarow score`, {size}x{size}", commands)
 
+    def serve(self) -> None:
+        serving.measure()
+
     def saved(self, name: str, command: Command) -> str:
         """The path of a file with the command's output."""
         with open(self.scratch / name, "w") as file:
@@ -94,7 +98,7 @@ class Bench:
         return file.name
 
 
-SECTIONS = ["analyze", "solve", "threads", "traps", "audit", "export", "score"]
+SECTIONS = ["analyze", "solve", "threads", "traps", "audit", "export", "score", "serve"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,5 +1,10 @@
 import io
 import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -7,6 +12,7 @@ from hypothesis import settings
 
 from inarow.cli.main import main
 from inarow.engine import memo
+from inarow.engine.sweep import Sweep
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -40,11 +46,38 @@ def inarow(capsys, monkeypatch):
     return run
 
 
+class Server(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+@contextmanager
+def serving(cache):
+    command = [sys.executable, "-m", "inarow", "serve", "--port", "0", "--no-open"]
+    environment = os.environ | {"INAROW_CACHE": str(cache)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
+        try:
+            yield Server(re.search(r"http://\S+", process.stdout.readline())[0], process)
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("served")) as running:
+        yield running
+
+
+@pytest.fixture
+def fresh_server(cache):
+    with serving(cache) as running:
+        yield running
+
+
 @pytest.fixture
 def sweeps(monkeypatch):
     """Starts from nothing, and lists the open squares of each solve."""
-    from inarow.engine.sweep import Sweep
-
     memo.forget()
     sizes, original = [], Sweep.tiers
 

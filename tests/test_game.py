@@ -169,6 +169,6 @@ def test_rules_past_the_limits(arguments):
 def test_results():
     assert Position.parse("OXX/OOX/XOX").result == "X"
     assert Position.parse("OXX/OOX/XOX", misere=True).result == "O"
-    assert Position.parse("OXX/OOX/XOX").line == ("c1", "c2", "c3")
+    assert Position.parse("OXX/OOX/XOX").lines == (("c1", "c2", "c3"),)
     assert Position.parse("XXX/OO./O..").first == "O"
     assert Position.parse("XXXX./OO.O./...../.....", k=3).result == "X"

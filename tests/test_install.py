@@ -31,3 +31,5 @@ def test_install(tmp_path, route, compiler, kernel):
     assert kernel in run("env/bin/inarow", "--version")
     assert "15,648" in run("env/bin/inarow", "analyze")
     assert list(tmp_path.glob("env/lib/*/site-packages/inarow/py.typed"))
+    installed = {path.name for path in tmp_path.glob("env/lib/*/*/inarow/web/static/*")}
+    assert installed == {path.name for path in ROOT.glob("src/inarow/web/static/*")}

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import Oracle, cells_of, late_position, other, positions, truth, worth
 
-from inarow import Position, Rules, analyze, choices, path, play, players
+from inarow import Position, Rules, analyze, choices, path, play, playing
 from inarow.engine import chances
 
 sights = st.sampled_from([0, 1, 2, 3, 4, 99])
@@ -104,7 +104,7 @@ def test_the_advice_names_the_gain_and_the_risk():
         "Against a novice, play b2: it wins 37.5% of games and never loses; a gamble "
     )
     assert analyze(Position(Rules(misere=True)), against=2).advice.endswith(
-        "would win 79.5% and lose 13.2%."
+        "would win 79.5% (42.0 points more) and lose 13.2%."
     )
 
 
@@ -127,7 +127,7 @@ def test_out_of_reach_is_refused_before_any_solve(inarow, sweeps):
 
 
 def test_play_is_perfect_until_the_trap_is_in_reach(inarow, sweeps, monkeypatch):
-    monkeypatch.setattr(players, "MOST_SLOTS_IN_A_LIVE_GAME", 100_000)
+    monkeypatch.setattr(playing, "MOST_SLOTS_FOR_A_TRAP", 100_000)
     ran = inarow("play", "--size", "4", "--x", "trap", "--o", "perfect", "--seed", "1")
     assert ran.err.count("trap is out of reach") == 1
     assert "No move threw away the result." in ran.out

@@ -12,7 +12,7 @@ from inarow.game.rules import Rules
 from inarow.game.value import Games, Value
 from inarow.paths import Path, path
 from inarow.players import choices
-from inarow.playing import Game, play
+from inarow.playing import Choice, Game, choose, play
 from inarow.progress import watching
 from inarow.reviewing import ReviewedMove, review
 from inarow.solving import SolvedGame, solve
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from inarow.auditing.bots import Program
     from inarow.exporting import export
     from inarow.scoring import Score, score
+    from inarow.web.server import serve
 else:  # these are imported on first use, to keep every other command quick to start
     _MODULES = {
         **dict.fromkeys(
@@ -32,6 +33,7 @@ else:  # these are imported on first use, to keep every other command quick to s
         **dict.fromkeys(["Score", "score"], "scoring"),
         "Program": "auditing.bots",
         "export": "exporting",
+        "serve": "web.server",
     }
 
     def __getattr__(name):
@@ -52,6 +54,7 @@ __all__ = [
     "Audits",
     "Chance",
     "Chances",
+    "Choice",
     "Count",
     "Game",
     "Games",
@@ -75,6 +78,7 @@ __all__ = [
     "audit",
     "audit_all",
     "choices",
+    "choose",
     "count",
     "export",
     "list_tables",
@@ -83,6 +87,7 @@ __all__ = [
     "remove_tables",
     "review",
     "score",
+    "serve",
     "solve",
     "verify_tables",
     "watching",

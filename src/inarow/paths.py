@@ -6,9 +6,8 @@ from typing import Any
 
 from inarow.counting import count
 from inarow.errors import LimitError
-from inarow.game.notation import read_moves
-from inarow.game.position import Mark, Position, Result, as_position, mover
-from inarow.game.rules import Square, read_square, square_name
+from inarow.game.position import Mark, Position, Result, as_position, mover, named_moves
+from inarow.game.rules import Square
 from inarow.players import choices_of, read_player
 
 
@@ -57,8 +56,7 @@ def path(
     """
     position = as_position(position)
     players = {"X": read_player(x, against), "O": read_player(o, against)}
-    rules = position.rules
-    given = [square_name(rules, read_square(rules, square)) for square in read_moves(moves)]
+    given = named_moves(position, moves)
     played = []
     while given or not position.result:
         choices = (given.pop(0),) if given else choices_of(players[mover(position)], position)

@@ -1,13 +1,11 @@
 """A player is a function from a position to its choices."""
 
-import logging
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from inarow.chances import Style, chances_by_move
 from inarow.engine.census import games_by_move
 from inarow.engine.lookup import move_values
-from inarow.errors import LimitError
 from inarow.game.position import Position, as_position, open_squares
 from inarow.game.rules import square_name
 from inarow.game.sight import SIGHTS, as_seen, read_sight
@@ -16,10 +14,6 @@ from inarow.game.value import OUTCOME_RANK, merit
 Player = Callable[[Position], list[int]]
 
 TRAPPERS: dict[str, Style] = {"trap": "safe", "gamble": "gamble"}
-MOST_SLOTS_IN_A_LIVE_GAME = 200_000_000
-"""Enough for all of 4x5, or any 18 open squares."""
-
-_log = logging.getLogger("inarow")
 
 
 def choices(
@@ -40,11 +34,11 @@ def choices_of(player: Player, position: Position) -> tuple[str, ...]:
     return tuple(square_name(position.rules, square) for square in by_column)
 
 
-def read_player(name: str | int, against: str | int, live: bool = False) -> Player:
-    """In a `live` game, "trap" and "gamble" play perfectly while they are out of reach."""
+def read_player(name: str | int, against: str | int, most_slots: int | None = None) -> Player:
+    """`most_slots` limits the work that "trap" and "gamble" take on."""
     key, sight = str(name).strip().lower(), read_sight(against)
     if key in TRAPPERS:
-        return _LiveTrapper(key, sight) if live else partial(trapping, TRAPPERS[key], sight)
+        return partial(trapping, TRAPPERS[key], sight, most_slots=most_slots)
     named: dict[str, Player] = {"perfect": perfect, "odds": _odds}
     known = [*named, *TRAPPERS, *SIGHTS]
     return named.get(key) or partial(with_sight, read_sight(name, "a player", known))
@@ -81,24 +75,6 @@ def trapping(
             for square, value in values.items()
         }
     )
-
-
-class _LiveTrapper:
-    def __init__(self, name: str, sight: int) -> None:
-        self._name, self._sight, self._has_said_so = name, sight, False
-
-    def __call__(self, position: Position) -> list[int]:
-        try:
-            return trapping(TRAPPERS[self._name], self._sight, position, MOST_SLOTS_IN_A_LIVE_GAME)
-        except LimitError:
-            squares = perfect(position)
-        if not self._has_said_so:
-            self._has_said_so = True
-            _log.info(
-                "%s is out of reach this early, and plays perfectly until it is in reach",
-                self._name,
-            )
-        return squares
 
 
 def _highest(worth: Mapping[int, tuple[float, ...]]) -> list[int]:

@@ -1,12 +1,19 @@
 """A game between any two players, people included."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from inarow.errors import IllegalMoveError, LimitError
 from inarow.game.position import Position, Result, as_position, mover
 from inarow.game.rules import Square, read_square, square_name
 from inarow.players import TRAPPERS, choices, choices_of, read_player
+
+MOST_SLOTS_FOR_A_TRAP = 200_000_000
+"""Enough for all of 4x5, or any 18 open squares. More would hold up a game for minutes."""
+
+_log = logging.getLogger("inarow")
 
 Person = Callable[[Position], Square]
 """Answers with a square, "undo" or "quit"."""
@@ -24,6 +31,34 @@ class Game:
     @property
     def result(self) -> Result | None:
         return self.position.result
+
+
+@dataclass(frozen=True)
+class Choice:
+    square: str
+    note: str | None = None
+    """Set where the player was out of reach, and played perfectly instead."""
+
+
+def choose(
+    position: Position | str,
+    player: str | int = "perfect",
+    *,
+    against: str | int = "novice",
+    seed: int | None = None,
+) -> Choice:
+    """One of a player's choices, drawn at random, as in a live game."""
+    position, name, note = as_position(position), str(player).strip().lower(), None
+    if position.result:
+        raise IllegalMoveError("the game is over, so there is no move to choose")
+    try:
+        squares = choices_of(read_player(name, against, MOST_SLOTS_FOR_A_TRAP), position)
+    except LimitError:
+        if name not in TRAPPERS:
+            raise
+        squares = choices(position, "perfect")
+        note = f"{name} is out of reach this early, and plays perfectly until it is in reach"
+    return Choice(Random(seed).choice(squares), note)
 
 
 def play(
@@ -44,13 +79,19 @@ def play(
     sides = {"X": x, "O": o}
     people = {mark: side for mark, side in sides.items() if callable(side)}
     names = {mark: str(side).strip().lower() for mark, side in sides.items() if not callable(side)}
-    players = {mark: read_player(name, against, live=True) for mark, name in names.items()}
+    for name in names.values():
+        read_player(name, against)
     for name in names.values():  # a whole solve, or a refusal, comes before the first move
         choices(game.start, "perfect" if name in TRAPPERS else name)
     undo_points: list[Game] = []
+    notes: set[str | None] = {None}
     while not (now := game.position).result:
-        if mover(now) in players:
-            square = random.choice(choices_of(players[mover(now)], now))
+        if mover(now) in names:
+            choice = choose(now, names[mover(now)], against=against, seed=random.getrandbits(64))
+            square = choice.square
+            if choice.note not in notes:
+                notes.add(choice.note)
+                _log.info(choice.note)
         elif (answer := people[mover(now)](now)) == "quit":
             break
         elif answer == "undo":

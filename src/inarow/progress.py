@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 
 Watcher = Callable[[str, int, int | None], None]
 
@@ -25,3 +26,17 @@ def watching(watcher: Watcher) -> Iterator[None]:
 def report(task: str, done: int, total: int | None) -> None:
     if watcher := _watcher.get():
         watcher(task, done, total)
+
+
+class Pace:
+    """Tells the time left from the reports so far."""
+
+    def __init__(self) -> None:
+        self._began: dict[str, tuple[float, int]] = {}
+
+    def seconds_left(self, task: str, done: int, total: int | None) -> float | None:
+        if task not in self._began or done <= self._began[task][1]:
+            self._began[task] = monotonic(), done
+            return None
+        since, done_then = self._began[task]
+        return total and (monotonic() - since) * (total - done) / (done - done_then)

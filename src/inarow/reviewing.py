@@ -7,9 +7,8 @@ from typing import Any
 
 from inarow.analysis import analyze
 from inarow.errors import LimitError
-from inarow.game.notation import read_moves
-from inarow.game.position import Mark, Position, as_position, mover
-from inarow.game.rules import Square, read_square, square_name
+from inarow.game.position import Mark, Position, as_position, mover, named_moves
+from inarow.game.rules import Square
 from inarow.game.value import Value, describe
 
 
@@ -44,13 +43,14 @@ class ReviewedMove:
             "after": self.after._asdict(),
             "best_moves": list(self.best_moves),
             "changed_outcome": self.changed_outcome,
+            "text": str(self),
         }
 
 
 def review(position: Position | str, moves: Iterable[Square]) -> tuple[ReviewedMove, ...]:
     """Judges the moves played from a position. Those made too early to solve are left out."""
     start = as_position(position)
-    squares = [square_name(start.rules, read_square(start.rules, m)) for m in read_moves(moves)]
+    squares = named_moves(start, moves)
     positions = list(accumulate(squares, Position.play, initial=start))
     reviewed = []
     for before, square in zip(positions, squares, strict=False):

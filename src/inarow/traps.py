@@ -6,7 +6,7 @@ from typing import Any
 
 from inarow.chances import Chance, Style, chances_by_move, percent
 from inarow.engine.lookup import move_values
-from inarow.game.position import OTHER, Mark, Position, after
+from inarow.game.position import OTHER, Mark, Position, after, mover
 from inarow.game.rules import square_name
 from inarow.game.sight import name_of_sight
 from inarow.game.value import OUTCOME_RANK, Value, describe
@@ -15,6 +15,8 @@ from inarow.players import choices_of, perfect, trapping, with_sight
 
 @dataclass(frozen=True)
 class Trap:
+    player: Mark
+    """Who sets it."""
     line: tuple[str, ...]
     """The moves from here, ours first, up to the one that sets the trap."""
     reply: str
@@ -30,9 +32,8 @@ class Trap:
     holds: tuple[str, ...]
     """The replies that would have kept its outcome."""
 
-    def explain(self, player: Mark) -> str:
-        """In words, for the `player` who sets it."""
-        opponent, ending = OTHER[player], describe(self.value, player)
+    def __str__(self) -> str:
+        opponent, ending = OTHER[self.player], describe(self.value, self.player)
         return (
             f"After {' '.join(self.line)}, {opponent}'s reply {self.reply} looks fine, but then "
             f"{'it is only a draw' if self.value.outcome == 'draw' else ending}"
@@ -42,8 +43,8 @@ class Trap:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        lists = {key: list(value) for key, value in vars(self).items() if key != "reply"}
-        return lists | {"reply": self.reply, "value": self.value._asdict()}
+        lists = {key: list(value) for key, value in vars(self).items() if isinstance(value, tuple)}
+        return vars(self) | lists | {"value": self.value._asdict(), "text": str(self)}
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,9 @@ def advice(safe: Plan, gamble: Plan, sight: int) -> str:
     if gamble.chance == safe.chance:
         return f"{sentence}, and a gamble would gain nothing."
     where = "later on" if gamble.squares[0] == safe.squares[0] else f"on {gamble.squares[0]}"
+    gain = percent(gamble.chance.win - safe.chance.win).replace("%", " points")
     return (
-        f"{sentence}; a gamble {where} would win {percent(gamble.chance.win)} "
+        f"{sentence}; a gamble {where} would win {percent(gamble.chance.win)} ({gain} more) "
         f"and lose {percent(gamble.chance.loss)}."
     )
 
@@ -111,7 +113,8 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
             theirs = values[falls[0]]
             ours = Value("win", theirs.ends_on) if for_a_win else theirs
             finish = _perfect_line(after(position, falls[0]))
-            return Trap((*line,), square_name(position.rules, falls[0]), ours, finish, *names)
+            wrong = square_name(position.rules, falls[0])
+            return Trap(OTHER[mover(position)], (*line,), wrong, ours, finish, *names)
         going_on = {s: following for s in replies if not (following := after(position, s)).result}
         reply = max(going_on, key=lambda s: _chance(going_on[s], style, sight).appeal)
         line.append(square_name(position.rules, reply))

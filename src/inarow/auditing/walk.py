@@ -48,8 +48,8 @@ def most_positions(rules: Rules) -> int:
 
 def too_many(rules: Rules) -> LimitError:
     return LimitError(
-        f"this audit of {rules.rows}x{rules.cols} is headed past {most_positions(rules):,} positions "
-        "on one side, which is the limit: audit a sample, as with --sample 2000 --seed 1"
+        f"this audit of {rules.rows}x{rules.cols} is headed past {most_positions(rules):,} "
+        "positions on one side, which is the limit: audit a sample, as with --sample 2000 --seed 1"
     )
 
 

@@ -7,7 +7,6 @@ from inarow.analysis import chance_table, move_table
 from inarow.cli import screen
 from inarow.cli.options import Parser, position_from
 from inarow.game import drawing
-from inarow.game.position import mover
 
 EXAMPLES = """
 inarow analyze
@@ -75,6 +74,6 @@ def _traps(analysis: Analysis) -> list[str]:
         if trap:
             laid = position.play(*trap.line)
             stages = laid, laid.play(trap.reply), laid.play(trap.reply, *trap.finish)
-            text = drawing.sentence(f"{title}: {trap.explain(mover(position))}")
+            text = drawing.sentence(f"{title}: {trap}")
             paragraphs += [text, screen.in_sequence(*stages)]
     return paragraphs

@@ -6,18 +6,19 @@ import sys
 from collections.abc import Sequence
 
 import inarow
-from inarow.cli import analyze, audit, count, export, path, play, score, solve, tables
+from inarow.cli import analyze, audit, count, export, path, play, score, serve, solve, tables
 from inarow.cli.options import Parser, protect_boards
 from inarow.cli.status import showing_status
 from inarow.engine.kernel import kernel_name
 from inarow.errors import InarowError, LimitError, printable
 
-COMMANDS = (analyze, path, count, play, solve, tables, audit, export, score)
+COMMANDS = (analyze, path, count, play, serve, solve, tables, audit, export, score)
 
 EXAMPLES = """
 inarow analyze                       the opening table of tic-tac-toe
 inarow analyze XO./.X./...           who wins from here, and on which move
 inarow play --size 4 -k 3 --misere   a game in which three in a row loses
+inarow serve                         the same in a page
 inarow analyze --help                more on one command
 """
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from inarow import InputError, Position, Rules
 from inarow.game.notation import MAX_TEXT, read_moves, read_size
-from inarow.game.position import read_mark
+from inarow.game.position import read_start
 
 PLAYERS = (
     "perfect, odds, trap, gamble, random, novice, club, or the number of moves that it sees ahead"
@@ -95,18 +95,10 @@ def rules_from(arguments: argparse.Namespace) -> Rules:
 
 def start_from(arguments: argparse.Namespace) -> Position:
     """The position before --moves."""
-    if not arguments.board:
-        return Position(rules_from(arguments), read_mark("--first", arguments.first or "x"))
-    text = " ".join(arguments.board)
-    if text == "-":
-        text = sys.stdin.read(MAX_TEXT + 1)
-    return Position.parse(
-        text,
-        size=size_from(arguments),
-        k=arguments.k,
-        misere=arguments.misere,
-        first=arguments.first,
-    )
+    board = " ".join(arguments.board) if arguments.board else None
+    if board == "-":
+        board = sys.stdin.read(MAX_TEXT + 1)
+    return read_start(board, arguments.size, arguments.k, arguments.misere, arguments.first)
 
 
 def position_from(arguments: argparse.Namespace) -> Position:

@@ -126,7 +126,7 @@ def _grid(position: Position) -> str:
     cols = position.rules.cols
     if cols > 18:
         return screen.with_colors(str(position))
-    rule, line = "   " + "+---" * cols + "+", position.line
+    rule, line = "   " + "+---" * cols + "+", sum(position.lines, ())
     drawn = ["  " + "".join(f"   {letter}" for letter in ascii_lowercase[:cols]), rule]
     for number, row in enumerate(position.board.replace(".", " ").split("/"), 1):
         cells = (

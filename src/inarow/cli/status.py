@@ -9,6 +9,7 @@ from time import monotonic
 
 from inarow import watching
 from inarow.errors import printable
+from inarow.progress import Pace
 
 QUIET_SECONDS = 1.0
 BAR_WIDTH = 20
@@ -27,7 +28,7 @@ class _Status(logging.Handler):
         if self._drawn:
             print("\r" + " " * self._drawn, end="\r", file=sys.stderr, flush=True)
         self._drawn, self._due = 0, monotonic() + QUIET_SECONDS
-        self._began: dict[str, tuple[float, int]] = {}
+        self._pace = Pace()
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
@@ -35,12 +36,10 @@ class _Status(logging.Handler):
         print(f"inarow: {label}{printable(record.getMessage())}", file=sys.stderr)
 
     def show(self, task: str, done: int, total: int | None) -> None:
-        now = monotonic()
-        if task not in self._began or done <= self._began[task][1]:
-            self._began[task] = now, done
+        now, left = monotonic(), self._pace.seconds_left(task, done, total)
         if now < self._due:
             return
-        line = f"{printable(task)} {self._measure(task, done, total)}"
+        line = f"{printable(task)} {_measure(done, total, left)}"
         if sys.stderr.isatty():
             line = line[-(shutil.get_terminal_size().columns - 1) :]
             print("\r" + line.ljust(self._drawn), end="", file=sys.stderr, flush=True)
@@ -49,15 +48,14 @@ class _Status(logging.Handler):
             print(line, file=sys.stderr, flush=True)
             self._due = now + 5
 
-    def _measure(self, task: str, done: int, total: int | None) -> str:
-        if not total:
-            return f"({done:,} so far)" if done else "..."
-        bar = f"[{'#' * (BAR_WIDTH * done // total):.<{BAR_WIDTH}}] {done / total:4.0%}"
-        since, done_then = self._began[task]
-        if done == done_then:
-            return bar
-        left = (monotonic() - since) * (total - done) / (done - done_then)
-        return f"{bar}, {left / 60:.0f} min left" if left > 120 else f"{bar}, {left:.0f} s left"
+
+def _measure(done: int, total: int | None, left: float | None) -> str:
+    if not total:
+        return f"({done:,} so far)" if done else "..."
+    bar = f"[{'#' * (BAR_WIDTH * done // total):.<{BAR_WIDTH}}] {done / total:4.0%}"
+    if left is None:
+        return bar
+    return f"{bar}, {left / 60:.0f} min left" if left > 120 else f"{bar}, {left:.0f} s left"
 
 
 _status = _Status()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inarow.engine import limits
+from inarow.engine import limits, memo
 from inarow.engine.patterns import Array
 from inarow.engine.subgame import Subgame, smallest
 from inarow.errors import LimitError
@@ -84,24 +84,25 @@ def _line_free_boards(position: Position, subgame: Subgame, tagged: list[int]) -
     polynomials, done, total = [1], 0, sum(map(len, steps))
     if total * whole // 8 > MOST_BYTES_ADDED:
         raise _too_large(size, f"{total:,} states of {limits.in_units(whole / 8)} each")
-    limits.require(2 * max(map(len, steps)) * whole // 8, "counting the games")
+    limits.require(peak := 2 * max(map(len, steps)) * whole // 8, "counting the games")
 
-    for square, step in zip(order, steps, strict=True):
-        tag = part * (1 + tagged.index(square)) if square in tagged else 0
-        following = [0] * (step.max() + 1)
-        for counts, leads_to in zip(polynomials, step.tolist(), strict=True):
-            if_open, if_leader, if_follower = leads_to
-            following[if_open] += counts
-            if if_leader != HAS_A_LINE:
-                marked = (counts & leader_has_room) << row
-                if tag:
-                    marked |= (marked & (1 << part) - 1) << tag
-                following[if_leader] += marked
-            if if_follower != HAS_A_LINE:
-                following[if_follower] += (counts & follower_has_room) << digit
-            if (done := done + 1) % 1024 == 0:
-                report("Counting games", done, total)
-        polynomials = following
+    with memo.turn_to_solve(peak):
+        for square, step in zip(order, steps, strict=True):
+            tag = part * (1 + tagged.index(square)) if square in tagged else 0
+            following = [0] * (step.max() + 1)
+            for counts, leads_to in zip(polynomials, step.tolist(), strict=True):
+                if_open, if_leader, if_follower = leads_to
+                following[if_open] += counts
+                if if_leader != HAS_A_LINE:
+                    marked = (counts & leader_has_room) << row
+                    if tag:
+                        marked |= (marked & (1 << part) - 1) << tag
+                    following[if_leader] += marked
+                if if_follower != HAS_A_LINE:
+                    following[if_follower] += (counts & follower_has_room) << digit
+                if (done := done + 1) % 1024 == 0:
+                    report("Counting games", done, total)
+            polynomials = following
     places = [(marks + 1) // 2 * row + marks // 2 * digit for marks in range(size + 1)]
     return [
         [polynomials[0] >> start + place & (1 << digit) - 1 for place in places]

@@ -1,5 +1,6 @@
 """The solutions that this process holds: bounded in bytes, the least recently used out first."""
 
+from bisect import bisect
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock
@@ -13,7 +14,8 @@ from inarow.progress import report
 
 MOST_BYTES = 200_000_000
 MOST_SOLUTIONS = 64
-LARGE_JOB_BYTES = 150_000_000
+JOB_CLASS_BYTES = (10_000_000, 150_000_000)
+"""Where small jobs end, and where large ones begin."""
 
 
 class Solved(NamedTuple):
@@ -36,7 +38,7 @@ class Solved(NamedTuple):
 
 _held: dict[int, tuple[Hashable, Solved]] = {}
 _lock = Lock()
-_small_turn, _large_turn = Lock(), Lock()
+_turns = Lock(), Lock(), Lock()
 
 
 def recall(subject: Hashable, position: Position) -> Solved | None:
@@ -61,9 +63,9 @@ def remember(subject: Hashable, solved: Solved) -> Solved:
 
 @contextmanager
 def turn_to_solve(job_bytes: int) -> Iterator[None]:
-    """One large solve runs at a time, and beside it one small one. That bounds the memory, and
-    lets a thread that waited find its answer already held."""
-    turn = _large_turn if job_bytes > LARGE_JOB_BYTES else _small_turn
+    """One job of each class runs at a time. That bounds the memory, keeps small jobs from waiting
+    for large ones, and lets a thread that waited find its answer already held."""
+    turn = _turns[bisect(JOB_CLASS_BYTES, job_bytes)]
     while not turn.acquire(timeout=0.1):
         report("Waiting for another solve", 0, None)
     try:

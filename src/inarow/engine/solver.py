@@ -12,6 +12,8 @@ from inarow.game.position import Position
 QUICK_OPEN = 17
 """A position with this many open squares takes a moment to solve."""
 
+WHOLE_GAME_TASK = "Solving all of"
+
 _log = logging.getLogger("inarow")
 
 
@@ -20,8 +22,9 @@ def solve(
 ) -> tuple[Solution, Path | None]:
     """The solution of the root's subgame, and its table if it is a whole game worth storing."""
     board = f"{root.rules.rows}x{root.rules.cols}"
-    work = f"{layout.size} open squares of {board}" if root.moves_played else f"all of {board}"
-    limits.require(peak_bytes(layout, threads), f"solving {work}", memory)
+    task = f"Solving {layout.size} open squares of" if root.moves_played else WHOLE_GAME_TASK
+    task += f" {board}"
+    limits.require(peak_bytes(layout, threads), task.lower(), memory)
     is_quick = layout.size <= QUICK_OPEN
     to_store = not (is_quick or root.moves_played or store.is_from_later_release(root.rules))
     if to_store:
@@ -29,7 +32,7 @@ def solve(
 
     keeper = Keeper(layout, layout.size if is_quick else layout.size - QUICK_OPEN)
     sweep = Sweep(layout, threads)
-    for tier in sweep.tiers(f"Solving {work}" if layout.slots > THREADS_PAY_FROM_SLOTS else None):
+    for tier in sweep.tiers(task if layout.slots > THREADS_PAY_FROM_SLOTS else None):
         for block in tier:
             if block.marks <= keeper.depth:
                 keeper.keep(block, sweep.scores(block))

@@ -1,13 +1,14 @@
 """A position: the rules, the marks on the board, and who began."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import and_
-from typing import Literal
+from typing import Any, Literal
 
 from inarow.errors import IllegalMoveError, InputError, quoted
 from inarow.game import drawing
-from inarow.game.notation import read_board
+from inarow.game.notation import read_board, read_moves, read_size
 from inarow.game.rules import Rules, Square, lines, read_square, square_name, squares_in
 
 Mark = Literal["X", "O"]
@@ -91,17 +92,20 @@ class Position:
         return tuple(square_name(self.rules, square) for square in squares)
 
     @property
-    def line(self) -> tuple[str, ...]:
-        """The squares of the line or lines that ended the game."""
+    def lines(self) -> tuple[tuple[str, ...], ...]:
+        """The squares of each line that the last move completed."""
         held = lines_held(self.rules, self.x) + lines_held(self.rules, self.o)
-        squares = sorted({square for line in held for square in squares_in(line)})
-        return tuple(square_name(self.rules, square) for square in squares)
+        return tuple(tuple(square_name(self.rules, s) for s in squares_in(line)) for line in held)
 
     @property
     def board(self) -> str:
         """The board on one line, such as "XO./.X./..."."""
         cells, cols = cells_of(self), self.rules.cols
         return "/".join(cells[start : start + cols] for start in range(0, len(cells), cols))
+
+    def to_dict(self) -> dict[str, Any]:
+        document = {key: getattr(self, key) for key in ("board", "turn", "result", "moves_played")}
+        return document | {"lines": [list(line) for line in self.lines]}
 
     def __str__(self) -> str:
         return drawing.as_text(self.board)
@@ -116,6 +120,21 @@ class Position:
 def as_position(given: object) -> Position:
     """A position as it is, or a board read under the default rules."""
     return given if isinstance(given, Position) else Position.parse(given)
+
+
+def read_start(
+    board: str | None, size: str | None, k: int | None, misere: bool, first: str | None
+) -> Position:
+    """A position from options as they are typed. No board is the empty one."""
+    shape = None if size is None else read_size(size)
+    if board is None:
+        return Position(Rules(*shape or (3, 3), k, misere), read_mark("first", first or "X"))
+    return Position.parse(board, size=shape, k=k, misere=misere, first=first)
+
+
+def named_moves(start: Position, moves: Iterable[Square]) -> list[str]:
+    """Moves, as text or a list, by their usual names."""
+    return [square_name(start.rules, read_square(start.rules, move)) for move in read_moves(moves)]
 
 
 def mover(position: Position) -> Mark:

@@ -1,0 +1,1 @@
+"""The local page: parse, call one function, answer."""

@@ -1,0 +1,89 @@
+"""The routes under /api. Each turns a query into one call, and its result into JSON."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+from typing import Any
+
+from inarow.analysis import analyze
+from inarow.errors import InputError, quoted
+from inarow.game.position import Position, named_moves, read_start
+from inarow.paths import path
+from inarow.playing import choose
+from inarow.reviewing import review
+
+Document = dict[str, Any]
+
+_FLAGS = {"1": True, "true": True, "yes": True, "on": True}
+_FLAGS |= {"0": False, "false": False, "no": False, "off": False}
+
+
+class Query:
+    """A parameter that is empty counts as absent."""
+
+    def __init__(self, parameters: Mapping[str, str]) -> None:
+        self._parameters = parameters
+        self.start = read_start(
+            parameters.get("board") or None,
+            self.text("size") or None,
+            self.number("k"),
+            bool(self.flag("misere")),
+            self.text("first") or None,
+        )
+        self.moves = named_moves(self.start, self.text("moves"))
+        self.position = self.start.play(*self.moves)
+
+    def text(self, name: str, default: str = "") -> str:
+        return self._parameters.get(name, "").strip() or default
+
+    def number(self, name: str) -> int | None:
+        if not re.fullmatch("(-?[0-9]{1,18})?", text := self.text(name)):
+            raise InputError(f"{name} must be a whole number, not {quoted(text)}")
+        return int(text) if text else None
+
+    def flag(self, name: str) -> bool | None:
+        if (text := self.text(name).lower()) and text not in _FLAGS:
+            raise InputError(f"{name} must be true or false, not {quoted(text)}")
+        return _FLAGS.get(text)
+
+
+def _analyze(query: Query) -> Document:
+    against = query.text("against") or None
+    return analyze(query.position, games=query.flag("games"), against=against).to_dict()
+
+
+def _game(query: Query) -> Document:
+    positions = accumulate(query.moves, Position.play, initial=query.start)
+    return {
+        "rules": query.start.rules.to_dict(),
+        "first": query.start.first,
+        "moves": query.moves,
+        "positions": [position.to_dict() for position in positions],
+    }
+
+
+def _path(query: Query) -> Document:
+    x, o, against = (
+        query.text("x", "odds"),
+        query.text("o", "odds"),
+        query.text("against", "novice"),
+    )
+    return path(query.start, x, o, moves=query.moves, against=against).to_dict()
+
+
+def _choose(query: Query) -> Document:
+    player, against = query.text("player", "perfect"), query.text("against", "novice")
+    return vars(choose(query.position, player, against=against, seed=query.number("seed")))
+
+
+def _review(query: Query) -> Document:
+    return {"moves": [move.to_dict() for move in review(query.start, query.moves)]}
+
+
+ROUTES: dict[str, Callable[[Query], Document]] = {
+    "analyze": _analyze,
+    "game": _game,
+    "path": _path,
+    "choose": _choose,
+    "review": _review,
+}

@@ -1,0 +1,89 @@
+"""The local server."""
+
+import errno
+import os
+import socket
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from inarow.errors import InarowError, InputError, LimitError
+from inarow.game.rules import whole_number
+from inarow.web.api import ROUTES, Query
+from inarow.web.guard import STATIC, Guard, refusal
+from inarow.web.jobs import Jobs, UnavailableError
+
+HOST = "127.0.0.1"
+DEFAULT_PORT = 8333
+STATUSES: dict[type, int] = {LimitError: 413, UnavailableError: 503}
+
+
+def serve(
+    port: int = DEFAULT_PORT,
+    *,
+    open_browser: bool = True,
+    on_start: Callable[[str], None] = lambda address: None,
+) -> None:
+    """Serves the page to this machine until Ctrl-C. `on_start` gets its address; port 0 is any."""
+    with _listening(port) as listener:
+        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        app = _app(Jobs(lambda: server.should_exit))
+        config = uvicorn.Config(
+            app, ws="none", lifespan="off", log_level="error", timeout_graceful_shutdown=2
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        with suppress(KeyboardInterrupt):
+            on_start(address)
+            if open_browser:  # a browser in the terminal would not return
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.run([listener])
+
+
+def _listening(port: int) -> socket.socket:
+    if whole_number("port", port, least=0) > 65535:
+        raise InputError(f"port must be at most 65535, not {port}")
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use" if in_use else f"can't be opened ({os.strerror(error.errno or 0)})"
+        raise InputError(f"port {port} {cause}: choose another with --port") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # else each reply waits 40 ms
+    return listener
+
+
+def _app(jobs: Jobs) -> ASGIApp:
+    async def page(request: Request) -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    async def progress(request: Request) -> Response:
+        return JSONResponse({"jobs": jobs.progress()})
+
+    async def api(request: Request) -> Response:
+        if not (route := ROUTES.get(request.path_params["name"])):
+            return refusal(404, f"the routes are {', '.join(ROUTES)} and progress")
+        try:
+            query = Query(request.query_params)
+            work = jobs.run(lambda: route(query), query.start.rules, request.is_disconnected)
+            return JSONResponse(await work)
+        except InarowError as error:
+            # A browser logs every error status, though to the page a bad board is routine.
+            status = STATUSES.get(type(error), 400)
+            return refusal(200 if "X-Errors-In-Body" in request.headers else status, str(error))
+
+    routes = [
+        Route("/", page),
+        Route("/api/progress", progress),
+        Route("/api/{name}", api),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    return Guard(Starlette(routes=routes))

@@ -1,0 +1,105 @@
+// What the user can do.
+
+import { ask } from "./api.js";
+import { placeOf } from "./board.js";
+import { attempt, change, current, playing } from "./session.js";
+import { playerOf, queryOf, showsValues, starred } from "./state.js";
+
+const FROM_THE_START = { moves: [], at: 0, line: "", edit: "" };
+
+const newSeed = () => Math.floor(Math.random() * 1e6);
+
+export const set = (fields) => change(() => fields);
+
+export const setMode = (mode) =>
+  change(({ state }) =>
+    mode === "play"
+      ? { mode, moves: state.moves.slice(0, state.at), line: "", seed: state.seed || newSeed() }
+      : { mode },
+  );
+
+export const newGame = () => set({ ...FROM_THE_START, seed: newSeed() });
+
+export const emptyBoard = (fields = {}) => set({ ...FROM_THE_START, board: "", ...fields });
+
+export const goTo = (at) => change(({ state }) => !state.edit && { at });
+
+/** In a game under way, a step goes on to a human's turn. */
+export const step = (by) =>
+  change(({ state, game }) => {
+    const isOver = game.positions.at(-1).result;
+    const stops = game.positions.flatMap((position, at) => {
+      const isEnd = at === 0 || at === state.moves.length;
+      const hasHuman = [state.x, state.o].includes("human");
+      return isEnd || isOver || !hasHuman || playerOf(state, position) === "human" ? [at] : [];
+    });
+    const at = by > 0 ? stops.find((at) => at > state.at) : stops.findLast((at) => at < state.at);
+    return !state.edit && at !== undefined && { at };
+  });
+
+export const touch = (square) =>
+  change(({ state, position }) => {
+    const rows = (state.edit || position.board).split("/").map((row) => [...row]);
+    const { row, col } = placeOf(square);
+    const mark = rows[row]?.[col];
+    if (state.edit && mark) {
+      rows[row][col] = { ".": "X", X: "O", O: "." }[mark];
+      return { edit: rows.map((cells) => cells.join("")).join("/") };
+    }
+    const isOurs = !position.result && playerOf(state, position) === "human";
+    return isOurs && mark === "." && playing(state, square);
+  });
+
+export const playBest = () =>
+  change(({ state, position, analysis }) => {
+    if (!analysis || !showsValues(state) || playerOf(state, position) !== "human") return null;
+    return playing(state, starred(state, analysis)[0]);
+  });
+
+export const startEditing = () => change(({ position }) => ({ edit: position.board }));
+
+export const clearDraft = () => change(({ state }) => ({ edit: state.edit.replace(/[XO]/g, ".") }));
+
+export const finishEditing = () =>
+  change(({ state }) => ({ ...FROM_THE_START, board: state.edit }));
+
+/** A pasted board brings its own size. A flat one that is not square gets the size in use. */
+export const load = (board) =>
+  change(async ({ state, game }) => {
+    if (!board) throw new Error("paste a board first, such as XO./.X./...");
+    const inUse = `${game.rules.rows}x${game.rules.cols}`;
+    const size = await ask("game", { board, k: state.k }).then(
+      ({ rules }) => `${rules.rows}x${rules.cols}`,
+      () => (board.replace(/\s/g, "").length === game.rules.rows * game.rules.cols ? inUse : ""),
+    );
+    return { ...FROM_THE_START, board, size, k: size === inUse ? state.k : "" };
+  });
+
+/** Puts a line ahead of the position, to step through. */
+export function showLine(line) {
+  const shown = current();
+  const { state } = shown;
+  const played = state.moves.slice(0, state.at);
+  attempt(async (request) => {
+    const ahead = await (line === "trap" ? trapLine : playersLine)(state, line, request);
+    change((now) => now === shown && { moves: [...played, ...ahead], line });
+  });
+}
+
+async function playersLine(state, player, request) {
+  const { steps } = await request("path", { ...queryOf(state), x: player, o: player });
+  return steps.slice(state.at).map(({ square }) => square);
+}
+
+async function trapLine(state, _line, request) {
+  const analysis = await request("analyze", {
+    ...queryOf(state),
+    games: 0,
+    against: state.against,
+  });
+  const { trap } = analysis[state.style];
+  if (trap) return [...trap.line, trap.reply, ...trap.finish];
+  const reason =
+    analysis.outcome === "win" ? "wins by force" : "has none that this opponent falls for";
+  throw new Error(`there is no trap to show, because ${analysis.turn} ${reason}`);
+}

@@ -1,0 +1,28 @@
+// Asking the server. Every figure on the page comes from here.
+
+export async function ask(route, parameters = {}, signal = undefined) {
+  const given = Object.entries(parameters).filter(([, value]) => (value ?? "") !== "");
+  let response;
+  try {
+    response = await fetch(`/api/${route}?${new URLSearchParams(given)}`, {
+      signal,
+      headers: { "X-Errors-In-Body": "1" },
+    });
+  } catch (error) {
+    throw signal?.aborted ? error : new Error("the server does not answer: is it still running?");
+  }
+  if (!response.headers.get("content-type")?.includes("json")) {
+    throw new Error(`the server could not answer (status ${response.status})`);
+  }
+  const reply = parseExactly(await response.text());
+  if (reply.error) throw new Error(reply.error);
+  return reply;
+}
+
+/** Counts of games pass 2^53, so they become BigInts without ever being Numbers. */
+function parseExactly(text) {
+  const quoted = text.replace(/"(wins|losses|draws)":(\d+)/g, '"$1":"$2"');
+  return JSON.parse(quoted, (key, value) =>
+    /^(wins|losses|draws)$/.test(key) ? BigInt(value) : value,
+  );
+}

@@ -1,0 +1,142 @@
+import json
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
+
+import psutil
+import pytest
+from oracles import truth
+
+LARGE = "/api/analyze?size=2x11&k=4"
+
+
+def connect(server):
+    return closing(HTTPConnection(urlsplit(server.address).netloc, timeout=120))
+
+
+def get(server, path, **request):
+    with connect(server) as connection:
+        connection.request("GET", path, **request)
+        response = connection.getresponse()
+        body = response.read()
+    is_json = "json" in response.getheader("content-type")
+    return response.status, json.loads(body) if is_json else body
+
+
+def wait_for_jobs(server, condition):
+    for _ in range(3000):
+        if condition(jobs := get(server, "/api/progress")[1]["jobs"]):
+            return jobs
+        time.sleep(0.01)
+    raise TimeoutError
+
+
+@pytest.mark.parametrize(
+    ("path", "command"),
+    [
+        ("analyze?board=&moves=&size=&k=&misere=&first=&against=", "analyze"),
+        ("analyze?board=XO./.X./...&misere=false", "analyze XO./.X./..."),
+        (
+            "analyze?size=3x4&k=3&misere=1&first=o&moves=b2,1&against=club&games=0",
+            "analyze --size 3x4 -k 3 --misere --first o --moves b2,1 --against club --no-games",
+        ),
+        ("path?moves=a1&x=trap&o=2", "path --moves a1 --x trap --o 2"),
+    ],
+)
+def test_routes_give_what_the_commands_do(server, inarow, path, command):
+    assert get(server, f"/api/{path}") == (200, inarow(*command.split(), "--json").json)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("analyze?board=XXX/OOO/...", 400, "both players"),
+        ("analyze?k=x", 400, "whole number"),
+        ("analyze?misere=maybe", 400, "true or false"),
+        ("analyze?board=%ff%00", 400, "squares"),
+        ("choose?board=XXX/OO./...", 400, "over"),
+        ("analyze?size=8&k=5", 413, "memory"),
+        ("analyze?board=" + "X" * 20_000, 414, "too long"),
+        ("nothing", 404, "the routes are"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_errors(server, path, status, cause):
+    got, document = get(server, f"/api/{path}")
+    assert (got, cause in document["error"]) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "example.test"}, 400),
+        ({"Host": "127.0.0.1.example.test"}, 400),
+        ({"Host": "localhost:1@example.test"}, 400),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://example.test"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Referer": "http://127.0.0.1:1/"}, 403),
+        ({"Content-Length": "1000000000"}, 413),
+        ({"Host": "localhost:80", "Origin": "http://localhost:80"}, 200),
+    ],
+)
+def test_who_is_let_in(server, headers, status):
+    assert get(server, "/api/analyze", headers=headers)[0] == status
+
+
+def test_it_listens_on_this_machine_only(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    assert {each.laddr.ip for each in connections if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_a_port_in_use(server, inarow):
+    ran = inarow("serve", "--port", urlsplit(server.address).port, "--no-open")
+    assert (ran.status, "is in use" in ran.err) == (2, True)
+
+
+def test_twenty_clients_at_once(server):
+    def agrees(case):
+        rows = case["board"].split("/")
+        query = case | {"moves": "", "size": f"{len(rows)}x{len(rows[0])}"}
+        _, document = get(server, f"/api/analyze?{urlencode(query)}")
+        return {m["square"]: [m["outcome"], m["ends_on"]] for m in document["moves"]} == case[
+            "moves"
+        ]
+
+    with ThreadPoolExecutor(20) as pool:
+        assert all(pool.map(agrees, [c for c in truth("positions") if len(c["moves"]) <= 16] * 3))
+
+
+def test_a_large_solve_is_shared_and_small_requests_go_on(fresh_server):
+    with ThreadPoolExecutor(3) as pool:
+        with connect(fresh_server) as leaving:
+            leaving.request("GET", LARGE)
+            wait_for_jobs(fresh_server, bool)
+            waiting = [pool.submit(get, fresh_server, LARGE) for _ in range(3)]
+            assert get(fresh_server, "/api/analyze")[1]["games"]["wins"] == 131_184
+            assert not any(request.done() for request in waiting)
+        assert [request.result()[1]["outcome"] for request in waiting] == ["draw"] * 3
+    fresh_server.process.terminate()
+    assert fresh_server.process.stderr.read().count("solving 2x11") == 1
+
+
+def test_leaving_cancels_a_solve(fresh_server, cache):
+    with connect(fresh_server) as connection:
+        connection.request("GET", "/api/analyze?size=5")
+        assert wait_for_jobs(fresh_server, bool)[0]["task"] == "Solving all of 5x5"
+    wait_for_jobs(fresh_server, lambda jobs: not jobs)
+    assert not cache.exists()
+
+
+def test_ctrl_c_stops_it_in_mid_solve(fresh_server, cache):
+    with connect(fresh_server) as connection:
+        connection.request("GET", "/api/analyze?size=5")
+        wait_for_jobs(fresh_server, bool)
+        fresh_server.process.send_signal(signal.SIGINT)
+        assert (connection.getresponse().status, fresh_server.process.wait(30)) == (503, 0)
+    assert "Traceback" not in fresh_server.process.stderr.read()
+    assert not cache.exists()
