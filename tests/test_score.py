@@ -78,6 +78,8 @@ def test_no_legal_move_is_illegal(move):
 
 def test_a_move_in_a_finished_game_is_illegal():
     assert score([("XXX/OO./...", "c3")]).faults["illegal"] == 1
+    found = score([("XXX/OO./...", blank) for blank in ("", None, float("nan"))] + [("." * 9, 5)])
+    assert (found.finished, found.answers) == (3, 1)
 
 
 @pytest.mark.parametrize(

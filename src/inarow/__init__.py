@@ -22,17 +22,17 @@ from inarow.traps import Plan, Trap
 if TYPE_CHECKING:
     from inarow.auditing.audit import Audit, AuditFailure, Audits, audit, audit_all
     from inarow.auditing.bots import Program
-    from inarow.exporting import export
-    from inarow.scoring import Score, score
+    from inarow.exporting.export import export
+    from inarow.scoring.score import Score, score
     from inarow.web.server import serve
 else:  # these are imported on first use, to keep every other command quick to start
     _MODULES = {
         **dict.fromkeys(
             ["Audit", "AuditFailure", "Audits", "audit", "audit_all"], "auditing.audit"
         ),
-        **dict.fromkeys(["Score", "score"], "scoring"),
+        **dict.fromkeys(["Score", "score"], "scoring.score"),
         "Program": "auditing.bots",
-        "export": "exporting",
+        "export": "exporting.export",
         "serve": "web.server",
     }
 

@@ -29,14 +29,19 @@ def report(task: str, done: int, total: int | None) -> None:
 
 
 class Pace:
-    """Tells the time left from the reports so far."""
+    """Tells the time left from the latter part of the work so far, since a start is often slow."""
 
     def __init__(self) -> None:
-        self._began: dict[str, tuple[float, int]] = {}
+        self._marks: dict[str, list[tuple[float, int]]] = {}
+        """[task] -> when it had done how much, each time that this doubled"""
 
     def seconds_left(self, task: str, done: int, total: int | None) -> float | None:
-        if task not in self._began or done <= self._began[task][1]:
-            self._began[task] = monotonic(), done
+        marks = self._marks.setdefault(task, [])
+        if marks and done < marks[-1][1]:  # it has begun again
+            marks.clear()
+        if not marks or done > 2 * marks[-1][1]:
+            marks.append((monotonic(), done))
+        since, done_then = marks[-2:][0]
+        if not total or done == done_then:
             return None
-        since, done_then = self._began[task]
-        return total and (monotonic() - since) * (total - done) / (done - done_then)
+        return (monotonic() - since) * (total - done) / (done - done_then)

@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,23 +10,20 @@ from random import Random
 from typing import Any
 
 from inarow.auditing import report as reporting
+from inarow.auditing.bot_side.calling import STYLES
 from inarow.auditing.bots import Bot, Source, name_of, running
-from inarow.auditing.harness import STYLES
-from inarow.auditing.results import VERDICTS, Findings, Mistake, Side
-from inarow.auditing.walk import Asked, Walk, changed_answer, most_positions, too_many, walk
+from inarow.auditing.judging import judge
+from inarow.auditing.results import VERDICTS, Findings, Side
+from inarow.auditing.walk import Asked, changed_answer, most_positions, too_many, walk
 from inarow.engine.boards import MOST_OPEN_TO_LIST, reachable
-from inarow.engine.lookup import move_values_of, solved_for
+from inarow.engine.lookup import solved_for
 from inarow.errors import InarowError, InputError, LimitError, one_of, quoted
-from inarow.faults import MEANINGS, Fault, best_squares, fault_of
-from inarow.game.position import OTHER, Position, read_mark
-from inarow.game.rules import Rules, square_name, whole_number
-from inarow.game.value import Value
-from inarow.progress import report
+from inarow.game.position import OTHER, Mark, Position, read_mark
+from inarow.game.rules import Rules, whole_number
 
 SCOPES = ("reachable", "all")
 DEFAULT_TIMEOUT = 30.0
 MOST_TIMEOUT = 86_400
-JUDGED_AT_ONCE = 1000
 
 
 class AuditFailure(InarowError, AssertionError):
@@ -102,9 +98,9 @@ def audit(
                 if found.stopped_early
                 else changed_answer(running_bot, style, found.asked, task)
             )
-            sides[mark] = _judge(found, varies_on)
+            sides[mark] = judge(found, varies_on)
             asked += found.asked
-        return Audit(name, rules, sides, tuple(_hints(running_bot, style, asked)))
+        return Audit(name, rules, sides, (*_hints(running_bot, style, asked), *_one_sided(sides)))
 
 
 def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
@@ -146,59 +142,6 @@ def _has_too_many_positions(start: Position) -> bool:
     return any(total > 2 * most_positions(start.rules) for total in totals)
 
 
-def _judge(found: Walk, varies_on: Position | None) -> Side:
-    faults, examples, losing_move = Counter[Fault](), dict[Fault, Mistake](), None
-    loss = found.shortest_loss or ()
-    for asked, values in _with_values(found.asked):
-        best, square = values[best_squares(values)[0]], asked.reply.get("square")
-        fault = asked.reply["fault"] if square is None else fault_of(values[square], best)
-        if not fault:
-            continue
-        faults[fault] += 1
-        move = asked.position.moves_played
-        if fault not in examples or move < examples[fault].position.moves_played:
-            examples[fault] = _mistake(asked, values)
-        if fault == "loses" and asked.line == loss[:move] and loss[move:]:
-            losing_move = _mistake(asked, values)  # the last one is the one that was punished
-    names = [square_name(found.asked[0].position.rules, square) for square in loss]
-    return Side(
-        positions=len(found.asked),
-        faults={fault: faults[fault] for fault in MEANINGS},
-        examples=examples,
-        shortest_loss=tuple(names) or None,
-        losing_move=losing_move,
-        stopped_early=found.stopped_early,
-        sampled=found.sampled,
-        varies_on=varies_on,
-    )
-
-
-def _with_values(asked: Sequence[Asked]) -> Iterator[tuple[Asked, dict[int, Value]]]:
-    """Game by game, so that on a large board one solve serves all the positions that follow it."""
-    asked = sorted(asked, key=lambda each: (each.line is None, each.line or ()))
-    for done in range(0, len(asked), JUDGED_AT_ONCE):
-        batch = asked[done : done + JUDGED_AT_ONCE]
-        for pair in zip(batch, move_values_of([each.position for each in batch]), strict=True):
-            report("Judging the answers", done := done + 1, len(asked))
-            yield pair
-
-
-def _mistake(asked: Asked, values: dict[int, Value]) -> Mistake:
-    def names(squares: Iterable[int]) -> tuple[str, ...]:
-        return tuple(square_name(asked.position.rules, square) for square in squares)
-
-    square, best = asked.reply.get("square"), best_squares(values)
-    return Mistake(
-        position=asked.position,
-        moves=None if asked.line is None else names(asked.line),
-        square=None if square is None else names([square])[0],
-        value=None if square is None else values[square],
-        best_moves=names(best),
-        best_value=values[best[0]],
-        detail=asked.reply.get("detail"),
-    )
-
-
 def _hints(bot: Bot, style: str, asked: list[Asked]) -> Iterator[str]:
     """Where many answers are no moves at all, the fault may lie in how the bot was called."""
     failed = [each for each in asked if each.reply.get("fault") in ("crash", "illegal")]
@@ -214,3 +157,9 @@ def _hints(bot: Bot, style: str, asked: list[Asked]) -> Iterator[str]:
         yield f"As the file loaded: {'; '.join(trouble.splitlines())}"
     if len(bot.functions) > 1:
         yield f"Is it the right function? The file has: {', '.join(bot.functions)}."
+
+
+def _one_sided(sides: dict[Mark, Side]) -> Iterator[str]:
+    good = [mark for mark, side in sides.items() if side.verdict == "perfect"]
+    if len(sides) == 2 and len(good) == 1:
+        yield f"It is perfect as {good[0]}. If it plays no other, pass --side {good[0].lower()}."

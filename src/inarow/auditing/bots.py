@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from inarow.auditing import harness
+from inarow.auditing.bot_side.bounds import supervising
+from inarow.auditing.bot_side.calling import Caller, Reply, why_illegal
 from inarow.auditing.child import Child, Failure, family
-from inarow.auditing.harness import Reply
 from inarow.errors import InputError, quoted
 from inarow.game.position import Position, cells_of, mover
 from inarow.game.rules import Rules
@@ -22,6 +22,13 @@ GRACE_SECONDS = 1
 """The child stops a bot that hangs in Python. This much later, the parent stops the child."""
 BATCH = 50
 """Questions sent ahead, few enough for the smallest pipe buffer."""
+
+_CHILD = """
+import sys
+sys.path.insert(0, sys.argv[1])
+import json, bot_side.serving
+bot_side.serving.serve(json.loads(sys.argv[2]))
+"""
 
 
 @dataclass(frozen=True)
@@ -66,13 +73,13 @@ def running(source: Source, rules: Rules, timeout: float) -> Iterator[Bot]:
 
 def _function_bot(function: Callable[..., Any], rules: Rules, timeout: float) -> Bot:
     try:
-        caller = harness.Caller(function, rules.to_dict(), timeout)
+        caller = Caller(function, rules.to_dict(), timeout)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name_of(function)} {error}") from None
 
     def ask(positions: Sequence[Position], style: str) -> Generator[Reply, None, None]:
         for position in positions:
-            with harness.supervising():
+            with supervising():
                 reply = caller.ask(cells_of(position), mover(position), style)
             yield reply
 
@@ -95,7 +102,14 @@ class _File:
             "timeout": timeout,
             "patience": self._patience,
         }
-        self._command = [sys.executable, "-BP", harness.__file__, json.dumps(settings)]
+        self._command = [
+            sys.executable,
+            "-BP",
+            "-c",
+            _CHILD,
+            os.path.dirname(__file__),
+            json.dumps(settings),
+        ]
         self._environment = environment
         self._child: Child | None = None
 
@@ -181,6 +195,6 @@ def _read_output(output: bytes, position: Position) -> Reply:
     if not pairs:
         return {"fault": "illegal", "detail": f"it printed {quoted(text[-80:], 90)}, not `row col`"}
     row, col = map(int, pairs[-1])
-    if problem := harness.why_illegal(cells_of(position), cols, row, col):
+    if problem := why_illegal(cells_of(position), cols, row, col):
         return {"fault": "illegal", "detail": f"it answered {row} {col}, which {problem}"}
     return {"square": row * cols + col}

@@ -7,8 +7,8 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
+from inarow.auditing.bot_side.calling import Reply
 from inarow.auditing.bots import Bot
-from inarow.auditing.harness import Reply
 from inarow.errors import LimitError
 from inarow.game.position import OTHER, Mark, Position, mover, open_squares
 from inarow.game.rules import Rules

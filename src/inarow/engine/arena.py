@@ -14,7 +14,9 @@ import numpy as np
 
 from inarow.engine import nibbles
 from inarow.engine.layout import Block, Layout
+from inarow.engine.limits import in_units
 from inarow.engine.patterns import Array
+from inarow.errors import LimitError
 
 SLAB_ROWS = 256
 
@@ -41,7 +43,11 @@ class Arena:
         self._tier_ends = [0] * (layout.size + 1)
         for (block, _), spans in self._spans.items():
             self._tier_ends[block.marks] = max(self._tier_ends[block.marks], max(spans)[1])
-        self._memory = mmap.mmap(-1, max(self._tier_ends), access=mmap.ACCESS_COPY)
+        try:
+            self._memory = mmap.mmap(-1, max(self._tier_ends), access=mmap.ACCESS_COPY)
+        except OSError as error:
+            size = in_units(max(self._tier_ends))
+            raise LimitError(f"the system refused the {size} of memory that this needs") from error
         if sys.platform == "linux":
             with suppress(OSError):  # not every system has huge pages
                 self._memory.madvise(mmap.MADV_HUGEPAGE)

@@ -55,8 +55,8 @@ class Layout:
         self.size = len(subgame.squares)
         if self.size > MOST_OPEN:
             raise LimitError(
-                f"solving {self.size} open squares needs over {in_units(_least_bytes(subgame))} "
-                f"of memory, and {MOST_OPEN} is the most that is tried: "
+                f"{self.size} open squares are too many to solve, as that needs over "
+                f"{in_units(_least_bytes(subgame))} of memory: "
                 "take a smaller board or a later position"
             )
         self.row_squares, self.column_squares = _halves(subgame)

@@ -11,7 +11,6 @@ from itertools import islice
 from operator import add
 from typing import Any, NamedTuple
 
-from inarow.answers import BOARD_NAMES, MOVE_NAMES, Answer, Columns, read_answers
 from inarow.engine.lookup import move_values_of
 from inarow.errors import InarowError, InputError
 from inarow.faults import MEANINGS, Fault, best_squares, fault_of
@@ -19,6 +18,7 @@ from inarow.game.position import OTHER, Position, mover, read_mark
 from inarow.game.rules import Rules, Square, read_square
 from inarow.game.value import Value
 from inarow.progress import report
+from inarow.scoring.answers import BOARD_NAMES, MOVE_NAMES, Answer, Columns, read_answers
 
 BATCH_ROWS = 2000
 
@@ -124,32 +124,36 @@ def _key_of(values: dict[int, Value]) -> _Key:
     return _Key(dict(zip(values, kinds, strict=True)), *shares)
 
 
-def _score(answers: Iterator[Answer], read_position: Callable[[object, str], Position]) -> Score:
-    sums, first_rows = defaultdict[int, _Sums](_Sums), dict[Fault, int]()
-    rules, finished, zeros, done = None, 0, 0, 0
-    rows = _with_positions(answers, read_position)
+def _with_keys(rows: Iterator[tuple[Answer, Position]]) -> Iterator[tuple[Answer, Position, _Key]]:
+    """Looks the positions up a batch at a time. A finished game has no legal answer."""
+    done = 0
     while batch := list(islice(rows, BATCH_ROWS)):
-        going_on = list(dict.fromkeys(position for _, position in batch if not position.result))
-        going_on.sort(key=mover)
+        going_on = sorted(dict.fromkeys(p for _, p in batch if not p.result), key=mover)
         keys: dict[Position, _Key] = {}
         for position, values in zip(going_on, move_values_of(going_on), strict=True):
             report("Scoring answers", done + len(keys), None)
             keys[position] = _key_of(values)
         done += len(batch)
         for answer, position in batch:
-            rules, text = position.rules, _as_text(answer.move)
-            if position.result and not text:
-                finished += 1
-                continue
-            key = keys.get(position, _Key({}, 0, 0))
-            fault = key.faults.get(_read_move(rules, text), "illegal")
-            at_move = sums[position.moves_played + 1]
-            at_move.outcomes[fault] += 1
-            at_move.random_best += key.random_best
-            at_move.random_sound += key.random_sound
-            zeros += text == "0"
-            if fault:
-                first_rows.setdefault(fault, answer.row)
+            yield answer, position, keys.get(position, _Key({}, 0, 0))
+
+
+def _score(answers: Iterator[Answer], read_position: Callable[[object, str], Position]) -> Score:
+    sums, first_rows = defaultdict[int, _Sums](_Sums), dict[Fault, int]()
+    rules, finished, zeros = None, 0, 0
+    for answer, position, key in _with_keys(_with_positions(answers, read_position)):
+        rules, text = position.rules, _as_text(answer.move)
+        if position.result and not text:
+            finished += 1
+            continue
+        fault = key.faults.get(_read_move(rules, text), "illegal")
+        at_move = sums[position.moves_played + 1]
+        at_move.outcomes[fault] += 1
+        at_move.random_best += key.random_best
+        at_move.random_sound += key.random_sound
+        zeros += text == "0"
+        if fault:
+            first_rows.setdefault(fault, answer.row)
     if not rules or not sums:
         raise InputError("there are no answers to score")
     if zeros:
@@ -183,7 +187,8 @@ def _with_positions(
 
 
 def _as_text(move: object) -> str:
-    return "" if move is None else str(move.tolist() if hasattr(move, "tolist") else move).strip()
+    text = str(move.tolist() if hasattr(move, "tolist") else move).strip()
+    return "" if text in ("None", "nan", "<NA>") else text  # as Python and pandas hold a blank
 
 
 @lru_cache(maxsize=4096)

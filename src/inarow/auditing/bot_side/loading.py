@@ -1,0 +1,45 @@
+"""Loads a bot's file as it is, whatever else it does on import."""
+
+import __future__
+
+import ast
+import inspect
+import os
+import sys
+from types import ModuleType
+
+from .bounds import Stop, explain, limited
+
+
+def load(path: str, seconds: float) -> tuple[ModuleType, list[str]]:
+    """Runs a file one statement at a time, so that a game which it starts, or an exit, loses none
+    of the names that it defines. Also returns what went wrong on the way."""
+    with open(path, "rb") as file:
+        tree = ast.parse(file.read(), path)
+    flags = compile(tree, path, "exec").co_flags & __future__.annotations.compiler_flag
+    for node in ast.walk(tree):  # not even a bare `except:` may swallow a Stop
+        if isinstance(node, ast.Try):
+            handler = ast.ExceptHandler(ast.Name("__Stop__", ast.Load()), None, [ast.Raise()])
+            node.handlers.insert(0, handler)
+    name = os.path.splitext(os.path.basename(path))[0]
+    module, troubles = ModuleType(f"_{name}" if name in sys.modules else name), []
+    vars(module).update(__file__=path, __Stop__=Stop)
+    sys.modules[module.__name__] = module
+    for statement in ast.fix_missing_locations(tree).body:
+        try:
+            with limited(seconds):
+                exec(compile(ast.Module([statement], []), path, "exec", flags), vars(module))
+        except BaseException as error:
+            if isinstance(error, ImportError) or not getattr(sys.stdin, "asked", 0):
+                troubles.append(explain(error))
+    return module, troubles
+
+
+def functions_in(module: ModuleType) -> list[str]:
+    return [
+        name
+        for name, value in vars(module).items()
+        if callable(value)
+        and not inspect.isclass(value)
+        and getattr(value, "__module__", "") == module.__name__
+    ]

@@ -1,0 +1,56 @@
+"""The child process. It answers each line of a board, a mark and a style with a line of JSON."""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from typing import Any
+
+from .bounds import supervising
+from .calling import Caller, Reply
+from .loading import functions_in, load
+
+
+def _caller_for(
+    path: str, name: str, rules: dict[str, Any], timeout: float, patience: float
+) -> tuple[Caller | None, Reply]:
+    try:
+        module, troubles = load(path, patience)
+    except SyntaxError as error:
+        return None, {"error": f"has a syntax error on line {error.lineno}: {error.msg}"}
+    except (OSError, ValueError) as error:
+        return None, {"error": f"can't be read: {getattr(error, 'strerror', error)}"}
+    found = {"functions": functions_in(module)[:40], "troubles": troubles[:3]}
+    if not callable(function := vars(module).get(name)):
+        return None, found | {
+            "error": f"has no function {name}" if name else "needs :FUNCTION after it"
+        }
+    try:
+        return Caller(function, rules, timeout), found
+    except (TypeError, ValueError) as error:
+        return None, found | {"error": f"has a function {name} that {error}"}
+
+
+def _die_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os.killpg(0, signal.SIGKILL)
+
+
+def serve(settings: dict[str, Any]) -> None:
+    # The pipes move out of the bot's reach, whatever it does with descriptors 0, 1 and 2.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
+    for descriptor in 0, 1, 2:
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    threading.Thread(target=_die_with, args=[os.getppid()], daemon=True).start()
+    sys.argv = [settings["path"]]
+    sys.path[0] = os.path.dirname(settings["path"])
+    os.chdir(sys.path[0])
+    with supervising():
+        caller, found = _caller_for(**settings)
+        replies.write(json.dumps(found) + "\n")
+        while caller and (request := requests.readline()):
+            replies.write(json.dumps(caller.ask(*request.split())) + "\n")
+    os.killpg(0, signal.SIGKILL)

@@ -1,0 +1,79 @@
+"""What is known of many positions, as arrays."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from inarow.counting import count
+from inarow.engine.boards import Boards, bits, canonical, has_line
+from inarow.engine.lookup import NO_MOVE, ranked_moves
+from inarow.engine.patterns import Array
+from inarow.game.position import OTHER, Mark, Position
+from inarow.game.rules import Rules
+from inarow.progress import report
+
+CHUNK_ROWS = 20_000
+
+
+class Chunk(NamedTuple):
+    """Positions with the same number of marks."""
+
+    rules: Rules
+    marks: int
+    player: Mark
+    boards: Array
+    """[row] -> text, like `keys` and `games`"""
+    keys: Array
+    results: Array
+    """[row] -> 0 while the game goes on, 1 for a draw, 2 for a line"""
+    ranks: Array
+    """[row, square] -> the rank of the move's value, or NO_MOVE"""
+    games: list[Array]
+    """Wins, losses and draws, if they were asked for."""
+
+
+def chunks(start: Position, levels: list[Boards], games: bool) -> Iterator[Chunk]:
+    rules, done, total = start.rules, 0, sum(len(level.x) for level in levels)
+    # Where each row takes a census or a solve of its own, chunks are small, for steady progress.
+    step = 10 if start.rules.squares - start.moves_played > 16 else 200 if games else CHUNK_ROWS
+    for level in levels:
+        for top in range(0, len(level.x), step):
+            report("Exporting", done, total)
+            boards = level.select(slice(top, top + step))
+            done += len(boards.x)
+            marks = int(boards.x[0] | boards.o[0]).bit_count()
+            player = OTHER[start.first] if marks % 2 else start.first
+            made_line = has_line(rules, boards.o if player == "X" else boards.x)
+            results = np.where(made_line, 2, int(marks == rules.squares))
+            ranks = np.full((len(results), rules.squares), NO_MOVE, np.uint8)
+            ranks[results == 0] = ranked_moves(rules, start.first, boards.select(results == 0))
+            keys = canonical(rules, boards)
+            tallies = _games(start, keys, player) if games else []
+            texts = _as_text(rules, boards), _as_text(rules, keys)
+            yield Chunk(rules, marks, player, *texts, results, ranks, tallies)
+
+
+def _as_text(rules: Rules, boards: Boards) -> Array:
+    digits = bits(boards.x, rules.squares) + 2 * bits(boards.o, rules.squares)
+    text = np.full((len(digits), rules.rows, rules.cols + 1), ord("/"), np.uint8)
+    text[..., :-1] = (
+        np.frombuffer(b".XO", np.uint8).take(digits).reshape(-1, rules.rows, rules.cols)
+    )
+    text[:, -1, -1] = 0
+    return text.reshape(len(digits), -1).view(f"S{text[0].size}")[:, 0]
+
+
+def _games(start: Position, keys: Boards, player: Mark) -> list[Array]:
+    """Wins, losses and draws, each as [row] of digits. Twins share a census."""
+    masks = zip(keys.x.tolist(), keys.o.tolist(), strict=True)
+    counts = [_tally(Position(start.rules, start.first, x=x, o=o)) for x, o in masks]
+    x_wins, o_wins, draws = np.array(counts, "S").T
+    return [x_wins, o_wins, draws] if player == "X" else [o_wins, x_wins, draws]
+
+
+@lru_cache(maxsize=1 << 18)
+def _tally(position: Position) -> tuple[str, str, str]:
+    counted = count(position)
+    return str(counted.x_wins), str(counted.o_wins), str(counted.draws)

@@ -1,0 +1,1 @@
+"""Someone's answers in, their faults out."""
