@@ -59,7 +59,7 @@ def test_exploring(page):
     press(page, "Value")
     square(page, "a1").click()
     square(page, "b1").click()
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    verdict(page).to_have_text("X wins on move 7")
     page.keyboard.press("ArrowLeft")
     expect(square(page, "b1")).to_have_accessible_name("b1, open, X wins on move 7")
     expect(page.locator("#moves li").first).to_contain_text("b2Draw★ best")
@@ -74,7 +74,7 @@ def test_reload_back_and_a_copied_link(page):
     page.get_by_label("Columns").fill("4")
     page.get_by_label("Misere").check()
     page.get_by_label("Starts").select_option("o")
-    verdict(page).to_have_text("X wins on move 11 with perfect play")
+    verdict(page).to_have_text("X wins on move 11")
     square(page, "d2").click()
     square(page, "a1").click()
     press(page, "← Undo")
@@ -127,6 +127,40 @@ def test_undo_in_a_game_goes_back_to_your_turn(page):
     expect(page.locator("#history li")).to_have_count(2)
     press(page, "← Undo")
     expect(square(page, "a1")).to_have_accessible_name("a1, open")
+    square(page, "a1").press("Space")
+    expect(square(page, "b2")).to_have_accessible_name("b2, O, last move")
+
+
+def test_a_review_survives_a_look_in_explore(page):
+    page.goto("/?mode=play&moves=a1,b2,b1,c1,c3,a3&at=4")
+    for mode in "Explore", "Play", "Play":
+        press(page, mode)
+    expect(page.locator("#graph circle.blunder")).to_have_count(1)
+    expect(page.locator("#history li")).to_have_count(6)
+
+
+def test_the_boxes_show_the_rules_in_use(page):
+    page.goto("/")
+    page.get_by_text("Size, rules and position").click()
+    page.get_by_label("Rows").fill("4")
+    page.get_by_label("Columns").fill("4")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("In a row", exact=True)).to_have_value("4")
+    page.keyboard.type("3\t")
+    page.get_by_label("Columns").fill("5")
+    page.keyboard.press("Tab")
+    expect(page.locator("#situation")).to_contain_text("4×5, 3 in a row")
+
+
+def test_each_board_shows_its_own_starter(page):
+    page.goto("/")
+    page.get_by_text("Size, rules and position").click()
+    for board, turn in ("O../.../...", "X"), ("X../.../...", "O"), ("OX./.../...", "X"):
+        page.get_by_label("Paste a board").fill(board)
+        press(page, "Load")
+        expect(page).to_have_url(re.compile(re.escape(f"?board={board}") + "$"))
+        expect(page.locator("#situation")).to_contain_text(f"{turn} to move")
+        expect(page.get_by_label("Paste a board")).to_be_empty()
 
 
 def test_two_computers_play_each_other(page):
@@ -144,8 +178,9 @@ def test_setting_up_and_a_bad_board(page):
     press(page, "Set up by clicking")
     for name in "a1", "b1", "b1":
         square(page, name).click()
-    press(page, "Done")
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    page.get_by_role("button", name="Done").press("Enter")
+    verdict(page).to_be_focused()
+    verdict(page).to_have_text("X wins on move 7")
     page.get_by_label("Paste a board").fill("x - - -\n- - - -\n- - - -\n- - - -")
     press(page, "Load")
     expect(page.locator("#situation")).to_have_text("4×4, 4 in a row wins. O to move.")
@@ -179,10 +214,10 @@ def test_a_slow_reply_never_overwrites_a_newer_position(page):
     page.route(re.compile(r"/api/analyze\?moves=a1$"), lambda route: held.append(route))
     square(page, "a1").click()
     square(page, "b1").click()
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    verdict(page).to_have_text("X wins on move 7")
     held[0].continue_()
     page.wait_for_timeout(300)
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    verdict(page).to_have_text("X wins on move 7")
 
 
 def test_a_first_solve_shows_progress_and_can_be_canceled(page, fresh_server, cache):
@@ -212,6 +247,6 @@ def test_a_link_from_another_site_waits_for_a_click(page, server):
     page.goto(elsewhere)
     page.get_by_role("link").click()
     press(page, "Open it")
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    verdict(page).to_have_text("X wins on move 7")
     page.reload()
-    verdict(page).to_have_text("X wins on move 7 with perfect play")
+    verdict(page).to_have_text("X wins on move 7")

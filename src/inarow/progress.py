@@ -42,6 +42,6 @@ class Pace:
         if not marks or done > 2 * marks[-1][1]:
             marks.append((monotonic(), done))
         since, done_then = marks[-2:][0]
-        if not total or done == done_then:
+        if not total or done == done_then or (done < total / 20 and monotonic() < marks[0][0] + 5):
             return None
         return (monotonic() - since) * (total - done) / (done - done_then)

@@ -11,16 +11,30 @@ const newSeed = () => Math.floor(Math.random() * 1e6);
 
 export const set = (fields) => change(() => fields);
 
+/** Play goes on from the position shown, unless a finished game is there to review. */
 export const setMode = (mode) =>
-  change(({ state }) =>
-    mode === "play"
-      ? { mode, moves: state.moves.slice(0, state.at), line: "", seed: state.seed || newSeed() }
-      : { mode },
-  );
+  change(({ state, game }) => {
+    if (mode === "explore" || mode === state.mode) return { mode };
+    const isReview = game.positions.at(-1).result && !state.line;
+    const moves = isReview ? state.moves : state.moves.slice(0, state.at);
+    return { mode, moves, line: "", seed: state.seed || newSeed() };
+  });
+
+/** A rule that changes during set-up applies to the draft, and not to the game left behind. */
+export const setRule = (fields) =>
+  change(({ state }) => ({ ...(state.edit && { board: "", moves: [] }), line: "", ...fields }));
+
+/** A k that was chosen stays, as long as it fits. */
+export const setSize = (rows, cols) =>
+  change(({ state }) => {
+    if (!(rows >= 1 && cols >= 1)) throw new Error("rows and columns must be numbers from 1");
+    const k = state.k <= Math.max(rows, cols) ? state.k : "";
+    return { ...FROM_THE_START, board: "", size: `${rows}x${cols}`, k };
+  });
 
 export const newGame = () => set({ ...FROM_THE_START, seed: newSeed() });
 
-export const emptyBoard = (fields = {}) => set({ ...FROM_THE_START, board: "", ...fields });
+export const emptyBoard = () => set({ ...FROM_THE_START, board: "" });
 
 export const goTo = (at) => change(({ state }) => !state.edit && { at });
 
@@ -29,7 +43,7 @@ export const step = (by) =>
   change(({ state, game }) => {
     const isOver = game.positions.at(-1).result;
     const stops = game.positions.flatMap((position, at) => {
-      const isEnd = at === 0 || at === state.moves.length;
+      const isEnd = at === state.moves.length;
       const hasHuman = [state.x, state.o].includes("human");
       return isEnd || isOver || !hasHuman || playerOf(state, position) === "human" ? [at] : [];
     });
@@ -60,20 +74,25 @@ export const startEditing = () => change(({ position }) => ({ edit: position.boa
 
 export const clearDraft = () => change(({ state }) => ({ edit: state.edit.replace(/[XO]/g, ".") }));
 
-export const finishEditing = () =>
-  change(({ state }) => ({ ...FROM_THE_START, board: state.edit }));
+export const finishEditing = () => change((known) => startingFrom(known.state.edit, known));
 
-/** A pasted board brings its own size. A flat one that is not square gets the size in use. */
 export const load = (board) =>
-  change(async ({ state, game }) => {
+  change((known) => {
     if (!board) throw new Error("paste a board first, such as XO./.X./...");
-    const inUse = `${game.rules.rows}x${game.rules.cols}`;
-    const size = await ask("game", { board, k: state.k }).then(
-      ({ rules }) => `${rules.rows}x${rules.cols}`,
-      () => (board.replace(/\s/g, "").length === game.rules.rows * game.rules.cols ? inUse : ""),
-    );
-    return { ...FROM_THE_START, board, size, k: size === inUse ? state.k : "" };
+    return startingFrom(board, known);
   });
+
+/** A board keeps the size, k and starter in use where they fit it, and else brings its own. */
+async function startingFrom(board, { state, game }) {
+  const inUse = { size: `${game.rules.rows}x${game.rules.cols}`, k: state.k };
+  for (const fields of [{ ...inUse, first: state.first }, inUse]) {
+    const fits = await ask("game", { board, ...fields }).catch(() => false);
+    if (fits) return { ...FROM_THE_START, board, first: "", ...fields };
+  }
+  const { rules } = await ask("game", { board });
+  const size = `${rules.rows}x${rules.cols}`;
+  return { ...FROM_THE_START, board, first: "", size, k: size === inUse.size ? state.k : "" };
+}
 
 /** Puts a line ahead of the position, to step through. */
 export function showLine(line) {
@@ -82,7 +101,8 @@ export function showLine(line) {
   const played = state.moves.slice(0, state.at);
   attempt(async (request) => {
     const ahead = await (line === "trap" ? trapLine : playersLine)(state, line, request);
-    change((now) => now === shown && { moves: [...played, ...ahead], line });
+    await change((now) => now === shown && { moves: [...played, ...ahead], line });
+    window.scrollTo({ top: 0 }); // on a phone, the board is far above these buttons
   });
 }
 

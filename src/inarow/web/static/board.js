@@ -52,9 +52,9 @@ function labelOf(move, { show, style }, { turn, games }) {
     spoken,
     drawn: html(
       "span",
-      { class: strong ? "label" : "label small" },
+      { class: strong && show === "value" ? "label" : "label small" },
       strong && html("strong", {}, strong),
-      ...lines.map((line) => html("span", {}, line)),
+      ...lines.filter(Boolean).map((line) => html("span", {}, line)),
     ),
   });
   if (show === "games" && move.games) {
@@ -73,7 +73,8 @@ function labelOf(move, { show, style }, { turn, games }) {
     return label(
       `${value}, ${chanceText(chance)}`,
       percent(chance.win),
-      `${percent(chance.loss)} lost`,
+      "to win",
+      chance.loss > 0 && `${percent(chance.loss)} to lose`,
     );
   }
   if (move.outcome === "draw") return label(value, "Draw");

@@ -46,12 +46,13 @@ document.addEventListener("mousedown", (event) => {
   document.activeElement.blur();
 });
 
-document.addEventListener("change", ({ target: { id, value, checked } }) => {
-  if (id === "rows" || id === "cols") {
-    actions.emptyBoard({ size: `${byId("rows").value}x${byId("cols").value}`, k: "" });
-  } else if (id === "misere" || id === "values")
-    actions.set({ [id]: checked ? "1" : "", line: "" });
-  else if (id !== "pasted") actions.set({ [id === "assumed" ? "against" : id]: value, line: "" });
+document.addEventListener("change", ({ target: { id, type, value, checked } }) => {
+  const fields = {
+    [id === "assumed" ? "against" : id]: type === "checkbox" ? (checked ? "1" : "") : value,
+  };
+  if (id === "rows" || id === "cols") actions.setSize(byId("rows").value, byId("cols").value);
+  else if (["k", "misere", "first"].includes(id)) actions.setRule(fields);
+  else if (id !== "pasted") actions.set(fields);
 });
 
 let column = "";
@@ -62,7 +63,8 @@ document.addEventListener("keydown", (event) => {
     byId("paste").requestSubmit();
   }
   const isTyping = target.matches("input:not([type=checkbox]), select, textarea");
-  const pressesIt = key === " " && target.matches("button:not(.square), input, summary");
+  const pressesIt =
+    key === " " && target.matches("button:not(.square[aria-disabled=true]), input, summary");
   if (!current() || isTyping || pressesIt || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key in KEYS && !current().state.edit) {
     if (key === " " && byId("best").hidden) return;

@@ -34,9 +34,9 @@ export function change(edit, { entry = "pushState" } = {}) {
   return changes;
 }
 
-/** The fields for playing a square. The moves ahead stay if it is the next of them. */
-export function playing({ moves, at }, square) {
-  if (moves[at] === square) return { at: at + 1 };
+/** The fields for playing a square. In Explore, the moves ahead stay if it is the next of them. */
+export function playing({ mode, moves, at }, square) {
+  if (mode === "explore" && moves[at] === square) return { at: at + 1 };
   return { moves: [...moves.slice(0, at), square], at: at + 1, line: "" };
 }
 
@@ -77,6 +77,7 @@ async function enter(wanted, entry) {
   const state = understood(wanted, game);
   const address = addressOf(state);
   if (entry && address !== location.pathname + location.search) history[entry](null, "", address);
+  const focused = document.activeElement;
   work.abort();
   work = new AbortController();
   const isSameGame = JSON.stringify(known?.game) === JSON.stringify(game);
@@ -92,6 +93,7 @@ async function enter(wanted, entry) {
   const filled = attempt((request) => fill(entered, request));
   await Promise.race([filled, pause(showsValues(state) ? HOLD_MS : 0)]);
   draw(known);
+  if (focused.isConnected && focused.closest("[hidden]")) byId("verdict").focus();
   filled.then(() => entered === known && draw(known));
   attempt((request) => computerMove(entered, request));
 }

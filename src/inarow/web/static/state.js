@@ -63,7 +63,7 @@ export function understood(state, { rules, first, moves, positions }) {
     size: size === "3x3" ? "" : size,
     k: rules.k === Math.min(rules.rows, rules.cols) ? "" : rules.k,
     misere: rules.misere ? "1" : "",
-    first: first === "O" ? "o" : "",
+    first: state.first && first === "O" ? "o" : "", // not where the board alone shows it
     board: positions[0].moves_played ? positions[0].board : "",
     moves,
     at: Math.min(state.at, moves.length),

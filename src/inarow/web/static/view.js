@@ -51,15 +51,19 @@ function drawHeadline({ state, game, position, analysis }) {
   else if (result)
     verdict = result === "draw" ? "The game is drawn" : `${result} won on move ${played}`;
   else if (analysis?.outcome === "draw") verdict = "Perfect play draws";
-  else if (analysis) verdict = `${valueText(analysis, turn)} with perfect play`;
+  else if (analysis) verdict = valueText(analysis, turn);
 
   const facts = [rulesText(game.rules)];
   if (state.edit) facts.push("A click turns a square to X, then O, then open again");
   else {
     if (state.at)
       facts.push(`${game.positions[state.at - 1].turn} played ${state.moves[state.at - 1]}`);
-    if (turn && analysis) facts.push(`${turn} to move`);
-    if (state.line) facts.push(`Step through ${LINES[state.line]} with Redo`);
+    if (turn && analysis)
+      facts.push(`${turn} to move${analysis.ends_on ? ", and both play perfectly" : ""}`);
+    if (state.at < state.moves.length) {
+      if (state.line) facts.push(`Step through ${LINES[state.line]} with Redo`);
+      if (playerOf(state, position) !== "human") facts.push("Redo shows the computer's move");
+    }
   }
   setText("verdict", verdict);
   setText("situation", `${facts.join(". ")}.`);
@@ -152,9 +156,17 @@ function drawControls({ state, game, position, note }) {
   byId("values").checked = !!state.values;
   byId("first").value = game.first.toLowerCase();
   byId("misere").checked = game.rules.misere;
-  for (const name of ["rows", "cols", "k"]) {
-    if (document.activeElement !== byId(name)) byId(name).value = game.rules[name];
+  for (const name of ["rows", "cols", "k"]) showNumber(byId(name), `${game.rules[name]}`);
+}
+
+/** What the user is in the middle of typing stays. */
+function showNumber(input, number) {
+  const isFocused = document.activeElement === input;
+  if (input.value !== number && !(isFocused && input.value !== input.defaultValue)) {
+    input.value = number;
+    if (isFocused) input.select();
   }
+  input.defaultValue = number;
 }
 
 /** A link may name a player that the list does not have, such as one who sees 7 moves. */

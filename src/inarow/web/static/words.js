@@ -29,7 +29,9 @@ export const rulesText = ({ rows, cols, k, misere }) =>
 
 /** The server's messages are written for the command line too. */
 export function errorText(message) {
-  const text = message.replace("give --size, or put", "choose the size first, or put");
+  const text = message
+    .replace("give --size, or put", "choose the size first, or put")
+    .replace("allow more, or take", "take");
   return `Sorry: ${text.replaceAll("--size", "the size")}${/[.?]$/.test(text) ? "" : "."}`;
 }
 
