@@ -90,6 +90,8 @@ def test_accept_unbeaten(inarow):
         "from helper import first_open as move\nopen('helper.py').close()",
         "\ufefffrom __future__ import annotations\n"
         "def move(b: Later, depth=0): return first_open(b[depth:])",
+        "def move(b, opponent='O'): return first_open(b) if opponent == 'O' else None",
+        "def move(b, player=1): return first_open(b * player)",
         "def move(b, player='O'): return first_open(b) if player == 'X' else None",
         "def move(b): return first_open(b)\nif __name__ == '__main__':\n    del move",
     ],
@@ -222,7 +224,25 @@ def test_the_style_to_try(bot, style):
 
 
 def test_the_wrong_function():
-    assert "options, worth, minimax" in audit(f"{BOTS}/no_depth.py:worth").hints[0]
+    assert "options, worth, minimax" in audit(f"{BOTS}/no_depth.py:worth").hints[-1]
+
+
+@pytest.mark.parametrize(
+    ("code", "hint"),
+    [
+        ("def move(b, is_max): return first_open(b)", "is_max was given its own mark"),
+        ("level = int(input())\ndef move(b): return level", "bot.py, line 1: level = int(input())"),
+        ("def move(b): return 3, 3", "(row, col), counted from 0"),
+    ],
+)
+def test_a_hint_names_a_slip_in_the_call(write, code, hint):
+    assert hint in " ".join(audit(write(code)).hints)
+
+
+@pytest.mark.parametrize("name", ["Agent.move", "agent.move"])
+def test_a_method(write, name):
+    bot = write("class Agent:\n    def move(self, b): return first_open(b)\nagent = Agent()")
+    assert audit(bot.replace(":move", f":{name}"), side="x").sides["X"].positions == 74
 
 
 def test_a_bot_that_varies_only_its_opening_is_noticed():

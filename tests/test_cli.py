@@ -79,6 +79,7 @@ def test_a_board_may_start_with_a_dash(inarow, board):
         (["analyze", "--moves", "b2,\x1b[2J"], "is not a square"),
         (["analyze", "--miser"], "--miser"),
         (["analyze", "--against", "perfect"], "'perfect' is not an opponent"),
+        (["analyze", "b2"], "--moves"),
         (["analyse"], "analyse"),
         (["path", "--x", "human"], "'human' is not a player"),
         (["play", "--o", "genius"], "'genius' is not a player"),

@@ -57,11 +57,13 @@ def test_an_export_scored_with_its_own_best_moves(tmp_path, format, misere, firs
         'Run 7, "best; so far\n\n' + CLEAN,
         CLEAN.replace("\n", ',"é, ""ü""\n"\n').encode("latin-1"),
         CLEAN + "board,move\n",
+        "board,move\nX   O   X,c1\nXOX O X  ,a2\nXOX O X  ,b3\n    X  OX,c3\n",
+        CLEAN.replace("\n", f",{'long ' * 40_000}\n").replace("long " * 40_000, "why", 1),
         'Answer,Position\n3,"X..\n.O.\n..X"\n"(1, 0)",XOX.O.X..\nB3.,XOX.O.X..\n,XO..X....\n',
         '{"Board": "X../.O./..X", "move": 3.0}\n\n{"board": "XOX.O.X..", "move": [1, 0], "n": 1}\n'
         '{"move": "b3", "board": [1, 2, 1, 0, 2, 0, 1, 0, 0]}\n{"board": "XO..X...."}',
     ],
-    ids=repr,
+    ids=lambda text: repr(text)[:60],
 )
 def test_files_as_people_save_them(scored, inarow, text):
     document = scored(text).json
@@ -110,3 +112,11 @@ def test_columns_by_name(scored):
     text = CLEAN.replace("board,move", "Prompt,Model Reply")
     options = "--board-column", "prompt", "--move-column", "model reply"
     assert scored(text, *options).json["faults"] == FAULTS
+
+
+@pytest.mark.parametrize(
+    ("header", "used"), [("best_move,guess", "best_move"), ("answer,move", "move")]
+)
+def test_it_says_which_column_it_read_where_another_could_be_meant(scored, header, used):
+    assert f"read from {used}:" in scored(f"board,{header}\nX........,b2,a2\n").err
+    assert scored("board,best_move,move\nX........,b2,a2\n").err == ""

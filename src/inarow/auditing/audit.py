@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
@@ -11,14 +10,15 @@ from typing import Any
 
 from inarow.auditing import report as reporting
 from inarow.auditing.bot_side.calling import STYLES
-from inarow.auditing.bots import Bot, Source, name_of, running
+from inarow.auditing.bots import Source, name_of, running
+from inarow.auditing.hints import hints
 from inarow.auditing.judging import judge
-from inarow.auditing.results import VERDICTS, Findings, Side
-from inarow.auditing.walk import Asked, changed_answer, most_positions, too_many, walk
+from inarow.auditing.results import VERDICTS, Findings
+from inarow.auditing.walk import changed_answer, most_positions, too_many, walk
 from inarow.engine.boards import MOST_OPEN_TO_LIST, reachable
 from inarow.engine.lookup import solved_for
 from inarow.errors import InarowError, InputError, LimitError, one_of, quoted
-from inarow.game.position import OTHER, Mark, Position, read_mark
+from inarow.game.position import OTHER, Position, read_mark
 from inarow.game.rules import Rules, whole_number
 
 SCOPES = ("reachable", "all")
@@ -100,7 +100,7 @@ def audit(
             )
             sides[mark] = judge(found, varies_on)
             asked += found.asked
-        return Audit(name, rules, sides, (*_hints(running_bot, style, asked), *_one_sided(sides)))
+        return Audit(name, rules, sides, tuple(hints(running_bot, style, asked, sides)))
 
 
 def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
@@ -109,7 +109,7 @@ def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) ->
     _check_options(**{key: value for key, value in options.items() if key != "seed"})
     solved_for(Position(rules))
     audits = []
-    for bot in bots:
+    for bot in [bots] if isinstance(bots, str) else bots:
         try:
             audits.append(audit(bot, rules, **options))
         except InputError as error:
@@ -118,13 +118,13 @@ def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) ->
 
 
 def _check_options(
-    style: str = STYLES[0],
+    style: str = "grid",
     side: str | None = None,
     scope: str = SCOPES[0],
     timeout: float = DEFAULT_TIMEOUT,
     sample: int | None = None,
 ) -> None:
-    one_of("style", style, STYLES)
+    one_of("style", style, tuple(STYLES))
     one_of("scope", scope, SCOPES)
     read_mark("side", "X" if side is None else side)
     if not (isinstance(timeout, int | float) and 0 < timeout <= MOST_TIMEOUT):
@@ -140,26 +140,3 @@ def _has_too_many_positions(start: Position) -> bool:
         return start.rules.k > 1
     totals = accumulate(len(level.x) for level in reachable(start))
     return any(total > 2 * most_positions(start.rules) for total in totals)
-
-
-def _hints(bot: Bot, style: str, asked: list[Asked]) -> Iterator[str]:
-    """Where many answers are no moves at all, the fault may lie in how the bot was called."""
-    failed = [each for each in asked if each.reply.get("fault") in ("crash", "illegal")]
-    if not bot.has_styles or 4 * len(failed) < len(asked) or not failed:
-        return
-    probes = [each.position for each in failed[-4:]]
-    for other in STYLES:
-        with closing(bot.ask(probes, other)) as replies:
-            if other != style and all("square" in reply for reply in replies):
-                yield f"It gives legal moves in another style: try --style {other}."
-                return
-    for trouble in bot.troubles[:1]:
-        yield f"As the file loaded: {'; '.join(trouble.splitlines())}"
-    if len(bot.functions) > 1:
-        yield f"Is it the right function? The file has: {', '.join(bot.functions)}."
-
-
-def _one_sided(sides: dict[Mark, Side]) -> Iterator[str]:
-    good = [mark for mark, side in sides.items() if side.verdict == "perfect"]
-    if len(sides) == 2 and len(good) == 1:
-        yield f"It is perfect as {good[0]}. If it plays no other, pass --side {good[0].lower()}."

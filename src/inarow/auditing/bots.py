@@ -37,6 +37,10 @@ class Program:
 
     command: str
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.command, str):
+            raise InputError(f"a command is one string, not {quoted(self.command)}")
+
 
 Source = Callable[..., Any] | str | os.PathLike[str] | Program
 
@@ -49,6 +53,7 @@ class Bot:
     functions: list[str] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
     """What went wrong as its file loaded."""
+    odd_parameter: str | None = None
 
 
 def name_of(source: Source) -> str:
@@ -67,8 +72,7 @@ def running(source: Source, rules: Rules, timeout: float) -> Iterator[Bot]:
             yield _program_bot(source, environment, timeout)
         else:
             with closing(_File(str(source), rules, timeout, environment)) as file:
-                found = file.start()
-                yield Bot(file.ask, True, found["functions"], found["troubles"])
+                yield Bot(file.ask, **file.start())
 
 
 def _function_bot(function: Callable[..., Any], rules: Rules, timeout: float) -> Bot:
@@ -83,7 +87,7 @@ def _function_bot(function: Callable[..., Any], rules: Rules, timeout: float) ->
                 reply = caller.ask(cells_of(position), mover(position), style)
             yield reply
 
-    return Bot(ask)
+    return Bot(ask, odd_parameter=caller.odd_parameter)
 
 
 class _File:
@@ -91,7 +95,11 @@ class _File:
 
     def __init__(self, spec: str, rules: Rules, timeout: float, environment: dict[str, str]):
         path, _, name = spec.rpartition(":")
-        self._path, name = (path, name) if path and name.isidentifier() else (spec.rstrip(":"), "")
+        self._path, name = (
+            (path, name)
+            if path and name.replace(".", "").isidentifier()
+            else (spec.rstrip(":"), "")
+        )
         if not os.path.isfile(self._path):
             raise InputError(f"there is no file {self._path}: name a bot as FILE.py:FUNCTION")
         self._timeout, self._patience = timeout, max(timeout, LEAST_SECONDS_TO_LOAD)

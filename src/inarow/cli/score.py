@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
         screen.show_json(scored.to_dict())
         return
     verdict = (
-        f"{scored.best_rate:.1%} of {plural(scored.answers, 'answer')} are a best move. "
+        f"{scored.best_rate:.1%} of {plural(scored.answers, 'answer')} found a best move. "
         f"A random mover scores {scored.random_best_rate:.1%} on the same boards."
     )
     rows = [["Move", "Answers", "Best", "Random", *FAULTS]]

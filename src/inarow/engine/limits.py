@@ -59,7 +59,7 @@ def require(job_bytes: int, work: str, limit: int | None = None) -> None:
     if peak > limit:
         raise LimitError(
             f"{work} needs about {in_units(peak)} of memory, and the limit is {in_units(limit)}: "
-            "allow more, or take a smaller board or a later position"
+            "take a smaller board or a later position"
         )
 
 

@@ -16,7 +16,7 @@ def export(
     position: Position | str,
     file: str | os.PathLike[str] | TextIO,
     *,
-    format: str = "csv",
+    format: str | None = None,
     distinct: bool = False,
     games: bool = False,
     sample: int | None = None,
@@ -24,8 +24,10 @@ def export(
 ) -> int:
     """Writes a row for each position that can arise from this one, and returns how many.
 
-    `file` is a path or an open text file. `distinct` keeps one of each set of symmetric twins.
+    `file` is a path or an open text file. `format` is "jsonl", as a path may say, or else "csv".
+    `distinct` keeps one of each set of symmetric twins.
     """
+    format = format or ("jsonl" if str(file).endswith(".jsonl") else "csv")
     start, format = as_position(position), one_of("format", format, tuple(FORMATS))
     if sample is not None:
         whole_number("sample", sample, least=1)

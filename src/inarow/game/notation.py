@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence, Sized
 from math import isqrt
 
 from inarow.errors import InputError, quoted
+from inarow.game.drawing import plural
 from inarow.game.grids import Cells, Size, split_text
 from inarow.game.rules import MAX_SIDE, MAX_SQUARES, Rules, Square, square_name
 
@@ -21,6 +22,7 @@ _MARKS = {
     **dict.fromkeys([*".-_b*?·•–—□⬜⬛", "", "none", "null", "nan"], "."),
 }
 _NUMBER_CODES = ({"0": ".", "-0": ".", "1": "X", "-1": "O"}, {"0": ".", "1": "X", "2": "O"})
+_MOVES = re.compile(r"([a-hA-H][1-8][ ,]*)+")
 _OUR_OWN = re.compile(r"[XO.]{1,26}(/[XO.]{1,26}){1,25}")
 
 
@@ -63,6 +65,8 @@ def _check_length(text: str, what: str) -> None:
 def _cells_of(board: object, size: Size | None) -> Cells:
     if isinstance(board, str):
         _check_length(board, "board")
+        if _MOVES.fullmatch(board.strip()):
+            raise InputError(f"{quoted(board)} names squares, not a board: give them as --moves")
         rows = split_text(board, size)
     else:
         items = _items(board)
@@ -115,7 +119,9 @@ def _shape(rows: Sequence[Sized], size: Size | None) -> Size:
 def _shape_of_flat(count: int, size: Size | None) -> Size:
     if size:
         if count != size[0] * size[1]:
-            raise InputError(f"the board has {count} squares but --size says {size[0]}x{size[1]}")
+            raise InputError(
+                f"the board has {plural(count, 'square')} but --size says {size[0]}x{size[1]}"
+            )
         return size
     if count > MAX_SQUARES:
         raise InputError(f"the board has {count} squares, and the most is {MAX_SQUARES}")

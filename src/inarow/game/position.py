@@ -41,7 +41,10 @@ class Position:
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
-            raise InputError("Position takes Rules; to read a board, use Position.parse")
+            raise InputError(
+                f"{quoted(self.rules)} is not a Rules, such as Rules(4, 5): "
+                "a board goes to Position.parse"
+            )
         vars(self)["first"] = read_mark("first", self.first)
         _check_marks(self)
         vars(self)["result"] = _judge(self)

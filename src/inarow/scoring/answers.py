@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -12,6 +13,9 @@ from inarow.errors import InputError, quoted
 BOARD_NAMES = ("board", "position", "state")
 MOVE_NAMES = ("move", "answer", "square", "best_move")
 MOST_LINES_ABOVE_THE_HEADER = 100
+MOST_CELL_CHARACTERS = 100_000_000
+
+_log = logging.getLogger("inarow")
 
 
 class Answer(NamedTuple):
@@ -39,6 +43,15 @@ class Columns(NamedTuple):
             found.append(names.index(name) if name else None)
         return found
 
+    def announce(self, header: Iterable[str]) -> None:
+        """Says which column is scored, where that may not be the one that was meant."""
+        names = set(map(_plain, header))
+        used, *others = [name for name in map(_plain, self.move) if name in names]
+        if set(others) - {"best_move"} or (used == "best_move" and len(self.move) > 1):
+            _log.warning(
+                "the answers are read from %s: for another column, give --move-column", used
+            )
+
     def missing(self, where: str) -> InputError:
         return InputError(
             f"{where} both a board ({', '.join(self.board)}) and a move ({', '.join(self.move)}): "
@@ -63,16 +76,33 @@ def read_answers(lines: Iterator[str], columns: Columns) -> Iterator[Answer]:
                 csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True), []
             )
             if None not in columns.find(header, above + 1)[:2]:
-                return _read_csv(chain(top[above:], lines), delimiter, above, columns)
+                columns.announce(header)
+                csv.field_size_limit(max(csv.field_size_limit(), MOST_CELL_CHARACTERS))
+                # Spaces at the start of a cell may be open squares, unless the header has them too.
+                records = csv.reader(
+                    chain(top[above:], lines),
+                    delimiter=delimiter,
+                    skipinitialspace=f"{delimiter} " in line,
+                    strict=True,
+                )
+                return _read_csv(records, delimiter, above, columns)
     raise columns.missing("no header names")
+
+
+def read_pairs(pairs: Iterable[object]) -> Iterator[Answer]:
+    for row, pair in enumerate(pairs, 1):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise InputError(f"row {row} is {quoted(pair)}, not a (board, move) pair")
+        yield Answer(row, *pair)
 
 
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip('\ufeff \t\xa0"').lower())
 
 
-def _read_csv(lines: Iterable[str], delimiter: str, row: int, columns: Columns) -> Iterator[Answer]:
-    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+def _read_csv(
+    records: Iterator[list[str]], delimiter: str, row: int, columns: Columns
+) -> Iterator[Answer]:
     try:
         header = next(records)
         board, move, turn = columns.find(header, row := row + 1)
@@ -100,7 +130,7 @@ def _read_json_lines(lines: Iterable[str], columns: Columns) -> Iterator[Answer]
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "too large or too deep")
+            cause = f"at character {error.pos + 1}" if hasattr(error, "pos") else "too large"
             raise InputError(
                 f"row {row} is not JSON ({cause}): put one object on each line"
             ) from None
@@ -110,4 +140,6 @@ def _read_json_lines(lines: Iterable[str], columns: Columns) -> Iterator[Answer]
             is_first, keys, places = not places, list(record), columns.find(record, row)
             if places[0] is None or (is_first and places[1] is None):
                 raise columns.missing(f"row {row} does not have")
+            if is_first:
+                columns.announce(keys)
         yield Answer(row, *(None if at is None else record[keys[at]] for at in places))

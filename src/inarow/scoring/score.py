@@ -18,7 +18,14 @@ from inarow.game.position import OTHER, Position, mover, read_mark
 from inarow.game.rules import Rules, Square, read_square
 from inarow.game.value import Value
 from inarow.progress import report
-from inarow.scoring.answers import BOARD_NAMES, MOVE_NAMES, Answer, Columns, read_answers
+from inarow.scoring.answers import (
+    BOARD_NAMES,
+    MOVE_NAMES,
+    Answer,
+    Columns,
+    read_answers,
+    read_pairs,
+)
 
 BATCH_ROWS = 2000
 
@@ -89,7 +96,7 @@ def score(
 def _answers_in(given: Iterable[Any], columns: Columns) -> Iterator[Answer]:
     if hasattr(given, "readline"):
         return read_answers((line.removeprefix("\ufeff") for line in given), columns)
-    return (Answer(row, board, move) for row, (board, move) in enumerate(given, 1))
+    return read_pairs(given)
 
 
 @dataclass
@@ -140,7 +147,7 @@ def _with_keys(rows: Iterator[tuple[Answer, Position]]) -> Iterator[tuple[Answer
 
 def _score(answers: Iterator[Answer], read_position: Callable[[object, str], Position]) -> Score:
     sums, first_rows = defaultdict[int, _Sums](_Sums), dict[Fault, int]()
-    rules, finished, zeros = None, 0, 0
+    rules, finished, zeros = None, 0, False
     for answer, position, key in _with_keys(_with_positions(answers, read_position)):
         rules, text = position.rules, _as_text(answer.move)
         if position.result and not text:
@@ -151,15 +158,13 @@ def _score(answers: Iterator[Answer], read_position: Callable[[object, str], Pos
         at_move.outcomes[fault] += 1
         at_move.random_best += key.random_best
         at_move.random_sound += key.random_sound
-        zeros += text == "0"
+        zeros |= text == "0"
         if fault:
             first_rows.setdefault(fault, answer.row)
     if not rules or not sums:
         raise InputError("there are no answers to score")
     if zeros:
-        _log.warning(
-            "%s answers are 0, which counts as illegal: squares are numbered from 1", zeros
-        )
+        _log.warning("the answer 0 counts as illegal, because squares are numbered from 1")
     by_move = {move: sums[move].tally() for move in sorted(sums)}
     overall = vars(sum(sums.values(), _Sums()).tally())
     return Score(**overall, rules=rules, by_move=by_move, first_rows=first_rows, finished=finished)

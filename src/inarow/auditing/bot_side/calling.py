@@ -2,14 +2,21 @@
 
 import inspect
 import operator
+import re
 import reprlib
 from collections.abc import Callable
 from typing import Any
 
 from .bounds import Stop, explain, limited
 
-STYLES = ("grid", "cs50", "flat", "kaggle")
-MARK_NAMES = ("mark", "player", "symbol", "letter", "piece", "side", "turn", "me")
+STYLES = {
+    "grid": 'rows of "X", "O" and " ", and must return (row, col)',
+    "cs50": 'rows of "X", "O" and None, and must return (row, col)',
+    "flat": 'one list of "X", "O" and " ", and must return an index',
+    "kaggle": "obs.board, one list of 0, 1 and 2, and must return an index",
+}
+OWN_MARK = re.compile("mark|player|symbol|letter|piece|side|turn|conf|^me$|^ai$", re.IGNORECASE)
+OTHERS_MARK = re.compile("opp|human|other|enemy|rival|user", re.IGNORECASE)
 
 Reply = dict[str, Any]
 """`square`, or else `fault` and `detail`."""
@@ -30,13 +37,19 @@ class Caller:
 
     def __init__(self, function: Callable[..., Any], rules: dict[str, Any], timeout: float):
         self._function, self._rules, self._timeout = function, rules, timeout
-        self._takes_two = _takes_two(function)
+        self._second = _second_parameter(function)
+
+    @property
+    def odd_parameter(self) -> str | None:
+        """A parameter that gets the mark, though its name says that it expects something else."""
+        name = self._second
+        return name if name and (OTHERS_MARK.search(name) or not OWN_MARK.search(name)) else None
 
     def ask(self, cells: str, mark: str, style: str) -> Reply:
         arguments = self._arguments(cells, mark, style)
         try:
             with limited(self._timeout):
-                answer = self._function(*arguments[: 1 + self._takes_two])
+                answer = self._function(*arguments[: 2 if self._second else 1])
                 return self._read(answer, cells, style)
         except KeyboardInterrupt:
             raise
@@ -91,20 +104,24 @@ def _pair(answer: Any) -> tuple[int, int]:
     return _whole(answer[0]), _whole(answer[1])
 
 
-def _takes_two(function: Callable[..., Any]) -> bool:
-    """An optional second parameter gets the mark only if it looks meant for one."""
+def _second_parameter(function: Callable[..., Any]) -> str | None:
+    """Its name, if it is to be given. An optional one is, only if it looks meant for the mark."""
     signature = inspect.signature(function)
-    for arguments in ([0], [0, 0]):
-        try:
-            signature.bind(*arguments)
-            break
-        except TypeError:
-            continue
-    else:
-        raise TypeError(f"takes {signature}, but a bot takes (board) or (board, mark)")
-    second = [*signature.parameters.values(), None][1]
-    return len(arguments) == 2 or (
-        second is not None
-        and second.kind == second.POSITIONAL_OR_KEYWORD
-        and (str(second.default) in ("X", "O") or second.name.lower().endswith(MARK_NAMES))
-    )
+    second = [*signature.parameters.values(), None, None][1]
+    if _binds(signature, 1):
+        if second is None or second.kind != second.POSITIONAL_OR_KEYWORD:
+            return None
+        is_mark = isinstance(second.default, str) and second.default in ("X", "O")
+        fits = is_mark or (second.default is None and OWN_MARK.search(second.name))
+        return second.name if fits and not OTHERS_MARK.search(second.name) else None
+    if second is None or not _binds(signature, 2):
+        raise TypeError(f"takes {signature}, but a bot is called as f(board) or f(board, mark)")
+    return second.name
+
+
+def _binds(signature: inspect.Signature, arguments: int) -> bool:
+    try:
+        signature.bind(*range(arguments))
+    except TypeError:
+        return False
+    return True

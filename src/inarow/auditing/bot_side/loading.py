@@ -30,9 +30,16 @@ def load(path: str, seconds: float) -> tuple[ModuleType, list[str]]:
             with limited(seconds):
                 exec(compile(ast.Module([statement], []), path, "exec", flags), vars(module))
         except BaseException as error:
-            if isinstance(error, ImportError) or not getattr(sys.stdin, "asked", 0):
+            if not isinstance(statement, ast.While):  # a game loop is expected to be cut short
                 troubles.append(explain(error))
     return module, troubles
+
+
+def find(module: ModuleType, name: str) -> object:
+    """A function, `object.method`, or `Class.method` where the class takes no arguments."""
+    owner, _, method = name.partition(".")
+    found = vars(module).get(owner)
+    return getattr(found() if inspect.isclass(found) else found, method, None) if method else found
 
 
 def functions_in(module: ModuleType) -> list[str]:

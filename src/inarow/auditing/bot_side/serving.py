@@ -10,7 +10,7 @@ from typing import Any
 
 from .bounds import supervising
 from .calling import Caller, Reply
-from .loading import functions_in, load
+from .loading import find, functions_in, load
 
 
 def _caller_for(
@@ -22,15 +22,15 @@ def _caller_for(
         return None, {"error": f"has a syntax error on line {error.lineno}: {error.msg}"}
     except (OSError, ValueError) as error:
         return None, {"error": f"can't be read: {getattr(error, 'strerror', error)}"}
-    found = {"functions": functions_in(module)[:40], "troubles": troubles[:3]}
-    if not callable(function := vars(module).get(name)):
-        return None, found | {
-            "error": f"has no function {name}" if name else "needs :FUNCTION after it"
-        }
+    found: Reply = {"functions": functions_in(module)[:40], "troubles": troubles[:3]}
     try:
-        return Caller(function, rules, timeout), found
-    except (TypeError, ValueError) as error:
-        return None, found | {"error": f"has a function {name} that {error}"}
+        if callable(function := find(module, name)):
+            caller = Caller(function, rules, timeout)
+            return caller, found | {"odd_parameter": caller.odd_parameter}
+        problem = f"has no function {name}" if name else "needs :FUNCTION after it"
+    except Exception as error:  # a signature that does not fit, or a class that can't be built
+        problem = f"has {name}, which can't be used: {error}"
+    return None, found | {"error": problem}
 
 
 def _die_with(parent: int) -> None:

@@ -29,9 +29,7 @@ export const rulesText = ({ rows, cols, k, misere }) =>
 
 /** The server's messages are written for the command line too. */
 export function errorText(message) {
-  const text = message
-    .replace("give --size, or put", "choose the size first, or put")
-    .replace("allow more, or take", "take");
+  const text = message.replace("give --size, or put", "choose the size first, or put");
   return `Sorry: ${text.replaceAll("--size", "the size")}${/[.?]$/.test(text) ? "" : "."}`;
 }
 
