@@ -28,6 +28,7 @@ lint: .venv/has-lint
 	npx --yes @biomejs/biome@2.3.8 ci
 
 bench: .venv/has-bench
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python benchmarks/run.py $(if $(SKETCH),--sketch $(SKETCH)) $(ARGS)
 
 clean:

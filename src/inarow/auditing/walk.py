@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -19,6 +20,7 @@ MOST_POSITIONS_ON_LARGE_BOARDS = 50_000
 MOST_TIMEOUTS_IN_A_ROW = 3
 MOST_TIMEOUTS = 10
 MOST_SECONDS_OF_CRASHES = 30
+MOST_REPEATS = 600
 
 Line = tuple[int, ...]
 
@@ -124,7 +126,12 @@ def _following(
                     lines[masks] = (*line, square) if played and line is not None else None
         if len(lines) > 3 * most_positions(position.rules):
             raise too_many(position.rules)
-    return {Position(position.rules, position.first, x=x, o=o): lines[x, o] for x, o in lines}
+    return {_position(position.rules, masks): line for masks, line in lines.items()}
+
+
+@lru_cache(maxsize=1 << 13)  # all of 3x3, for the other side and the next bot
+def _position(rules: Rules, masks: tuple[int, int]) -> Position:
+    return Position(rules, x=masks[0], o=masks[1])
 
 
 class _Patience:
@@ -153,7 +160,7 @@ def changed_answer(bot: Bot, style: str, asked: list[Asked], task: str) -> Posit
     for a second, or half as long as the walk took.
     """
     budget, again = max(1.0, sum(each.seconds for each in asked) / 2), []
-    for each in asked[:1] * 12 + asked[:10] * 3 + asked:
+    for each in asked[:1] * 12 + asked[:10] * 3 + asked[:: 1 + len(asked) // MOST_REPEATS]:
         if each.seconds <= budget and each.reply.get("fault") != "timeout":
             budget -= each.seconds
             again.append(each)
