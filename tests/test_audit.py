@@ -294,6 +294,11 @@ def test_one_line_in_a_users_own_suite(rules):
         audit(first_open, rules, scope="all").require("perfect")
 
 
+def test_a_side_that_never_gets_a_move():
+    side = audit(first_open, Rules(2, 2, 1)).sides["O"]
+    assert (side.verdict, side.positions, side.shortest_loss) == ("perfect", 0, ("a1",))
+
+
 def test_too_many_positions_are_refused_or_sampled(monkeypatch):
     with pytest.raises(LimitError, match="--sample"):
         audit(hang, Rules(4, 4), scope="all")

@@ -161,10 +161,9 @@ def alike(analysis: Analysis) -> list[tuple[str, Move]]:
 
 def move_table(analysis: Analysis) -> list[list[str]]:
     """The moves as people read them, under a header."""
-    header = ["", "Square", "Value"] + ["Wins", "Losses", "Draws", "Advantage"] * bool(
-        analysis.games
-    )
-    rows = [header]
+    rows = [["", "Square", "Value"]]
+    if analysis.games:
+        rows[0] += ["Wins", "Losses", "Draws", "Advantage"]
     for squares, move in alike(analysis):
         row = ["best" * move.best, squares, describe(move.value, mover(analysis.position))]
         if games := move.games:

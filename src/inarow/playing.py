@@ -79,7 +79,7 @@ def play(
     sides = {"X": x, "O": o}
     people = {mark: side for mark, side in sides.items() if callable(side)}
     names = {mark: str(side).strip().lower() for mark, side in sides.items() if not callable(side)}
-    for name in names.values():
+    for name in names.values():  # a bad name is refused before any work
         read_player(name, against)
     for name in names.values():  # a whole solve, or a refusal, comes before the first move
         choices(game.start, "perfect" if name in TRAPPERS else name)

@@ -64,9 +64,8 @@ def plan(position: Position, style: Style, sight: int) -> Plan:
     squares = choices_of(partial(trapping, style, sight), position)
     chance = _chance(position, style, sight)
     has_hope = chance.win > 0 or (chance.loss < 1 and _outcome_rank(position) < 0)
-    return Plan(
-        squares, chance, _trap(position, style, sight, chance.win > 0) if has_hope else None
-    )
+    trap = _trap(position, style, sight, for_a_win=chance.win > 0) if has_hope else None
+    return Plan(squares, chance, trap)
 
 
 def advice(safe: Plan, gamble: Plan, sight: int) -> str:
@@ -105,21 +104,32 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
         values, replies = move_values(position), with_sight(sight, position)
         wrong_below = 0 if for_a_win else rank
         if falls := [s for s in replies if OUTCOME_RANK[values[s].outcome] < wrong_below]:
-            holds = [s for s in values if OUTCOME_RANK[values[s].outcome] == rank]
-            names = (
-                tuple(square_name(position.rules, s) for s in each)
-                for each in (replies, falls, holds)
-            )
-            theirs = values[falls[0]]
-            ours = Value("win", theirs.ends_on) if for_a_win else theirs
-            finish = _perfect_line(after(position, falls[0]))
-            wrong = square_name(position.rules, falls[0])
-            return Trap(OTHER[mover(position)], (*line,), wrong, ours, finish, *names)
+            return _sprung(position, line, replies, falls)
         going_on = {s: following for s in replies if not (following := after(position, s)).result}
         reply = max(going_on, key=lambda s: _chance(going_on[s], style, sight).appeal)
         line.append(square_name(position.rules, reply))
         position = going_on[reply]
     return None
+
+
+def _sprung(position: Position, line: list[str], replies: list[int], falls: list[int]) -> Trap:
+    """The opponent is to move, and takes the first of `falls`."""
+
+    def names(squares: list[int]) -> tuple[str, ...]:
+        return tuple(square_name(position.rules, square) for square in squares)
+
+    values, rank = move_values(position), _outcome_rank(position)
+    theirs = values[falls[0]]
+    return Trap(
+        player=OTHER[mover(position)],
+        line=tuple(line),
+        reply=names(falls)[0],
+        value=Value("win", theirs.ends_on) if theirs.outcome == "loss" else theirs,
+        finish=_perfect_line(after(position, falls[0])),
+        looks_fine=names(replies),
+        falls=names(falls),
+        holds=names([square for square in values if OUTCOME_RANK[values[square].outcome] == rank]),
+    )
 
 
 def _perfect_line(position: Position) -> tuple[str, ...]:

@@ -98,7 +98,7 @@ def audit(
                 if found.stopped_early
                 else changed_answer(running_bot, style, found.asked, task)
             )
-            sides[mark] = judge(found, varies_on)
+            sides[mark] = judge(rules, found, varies_on)
             asked += found.asked
         return Audit(name, rules, sides, tuple(hints(running_bot, style, asked, sides)))
 

@@ -8,14 +8,14 @@ from inarow.auditing.walk import Asked, Walk
 from inarow.engine.lookup import move_values_of
 from inarow.faults import MEANINGS, Fault, best_squares, fault_of
 from inarow.game.position import Position
-from inarow.game.rules import square_name
+from inarow.game.rules import Rules, square_name
 from inarow.game.value import Value
 from inarow.progress import report
 
 JUDGED_AT_ONCE = 1000
 
 
-def judge(found: Walk, varies_on: Position | None) -> Side:
+def judge(rules: Rules, found: Walk, varies_on: Position | None) -> Side:
     faults, examples, losing_move = Counter[Fault](), dict[Fault, Mistake](), None
     loss = found.shortest_loss or ()
     for asked, values in _with_values(found.asked):
@@ -29,7 +29,7 @@ def judge(found: Walk, varies_on: Position | None) -> Side:
             examples[fault] = _mistake(asked, values)
         if fault == "loses" and asked.line == loss[:move] and loss[move:]:
             losing_move = _mistake(asked, values)  # the last one is the one that was punished
-    names = [square_name(found.asked[0].position.rules, square) for square in loss]
+    names = [square_name(rules, square) for square in loss]
     return Side(
         positions=len(found.asked),
         faults={fault: faults[fault] for fault in MEANINGS},

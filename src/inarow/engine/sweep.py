@@ -77,13 +77,8 @@ class Sweep:
         """[row, column] -> the score for the player who moved last."""
         open_count = self.layout.size - block.marks
         rows = kernel.windows(self._arena.bytes, arena.row_bytes(block))
-        used = slice((block.run_length + 1) // 2)
-        packed = [
-            rows[self._arena.row_starts(block, band)].reshape(block.height, block.runs, -1)[
-                ..., used
-            ]
-            for band in nibbles.bands(open_count)
-        ]
+        runs = rows.reshape(len(rows), block.runs, -1)[..., : (block.run_length + 1) // 2]
+        packed = [runs[self._arena.row_starts(block, band)] for band in nibbles.bands(open_count)]
         scores = nibbles.scores_from(packed, open_count, self.layout.subgame.misere)
         return scores[..., : block.run_length].reshape(block.height, -1)
 
