@@ -15,7 +15,7 @@ demo: .venv/has-base
 	$(INAROW) analyze --size 4x5 -k 4 --moves c2,a1
 
 test: .venv/has-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-slow: .venv/has-test
 	$(BIN)/pytest -m slow

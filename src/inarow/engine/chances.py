@@ -105,7 +105,7 @@ class _Pass:
             sum(b.slots for b in tier.values() if b.mover != self._us) for tier in layout.tiers
         )
         depth = sum(slots * SLOT_BYTES <= KEPT_BYTES for slots in accumulate(sizes)) - 1
-        keeper, sweep = Keeper(layout, depth), Sweep(layout, None)
+        keeper, sweep = Keeper(layout, depth, SLOT_BYTES), Sweep(layout, None)
         with ThreadPoolExecutor(limits.usable_threads()) as pool:
             for tier in sweep.tiers(None):
                 made = {}

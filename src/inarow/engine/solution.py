@@ -1,5 +1,6 @@
 """The part of a sweep that is kept, and how to find a board in it."""
 
+import mmap
 import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -83,16 +84,18 @@ class Solution:
 class Keeper:
     """Gathers blocks into a solution."""
 
-    def __init__(self, layout: Layout, depth: int) -> None:
+    def __init__(self, layout: Layout, depth: int, slot_bytes: int) -> None:
         self._layout, self.depth = layout, depth
+        # A mapping of its own goes back to the system whole, so a long run fragments no heap.
+        slots = sum(block.slots for tier in layout.tiers[: depth + 1] for block in tier.values())
+        self._memory, self._used = mmap.mmap(-1, slots * slot_bytes, access=mmap.ACCESS_COPY), 0
         self._sheets: dict[SheetKey, Sheet] = {}
         self._columns: dict[Counts, tuple[Array, Array]] = {}
 
     def solution(self) -> Solution:
         halves = self._layout.row_squares, self._layout.column_squares
         symmetries = np.array(self._layout.subgame.symmetries)
-        size = sum(sheet.entries.nbytes for sheet in self._sheets.values())
-        return Solution(halves, symmetries, self.depth, self._sheets, size)
+        return Solution(halves, symmetries, self.depth, self._sheets, self._used)
 
     def keep(self, block: Block, entries: Array) -> None:
         counts = block.column_counts
@@ -101,4 +104,9 @@ class Keeper:
             self._columns[counts] = np.unique(codes, return_index=True)
         columns, order = self._columns[counts]
         rows = self._layout.rows.groups[block.row_counts]
-        self._sheets[block.marks, *block.row_counts] = Sheet(rows, columns, entries.take(order, -1))
+        kept = np.ndarray(
+            (*entries.shape[:-1], len(order)), entries.dtype, self._memory, self._used
+        )
+        entries.take(order, axis=-1, out=kept, mode="clip")
+        self._sheets[block.marks, *block.row_counts] = Sheet(rows, columns, kept)
+        self._used += kept.nbytes

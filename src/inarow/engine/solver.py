@@ -30,7 +30,7 @@ def solve(
     if to_store:
         _log.info("solving %s, once, to store it in %s", root.rules, store.folder())
 
-    keeper = Keeper(layout, layout.size if is_quick else layout.size - QUICK_OPEN)
+    keeper = Keeper(layout, layout.size if is_quick else layout.size - QUICK_OPEN, slot_bytes=1)
     sweep = Sweep(layout, threads)
     for tier in sweep.tiers(task if layout.slots > THREADS_PAY_FROM_SLOTS else None):
         for block in tier:
