@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { placeOf } from "./board.js";
-import { attempt, change, current, playing } from "./session.js";
+import { attempt, change, current, playing } from "./controller.js";
 import { playerOf, queryOf, showsValues, starred } from "./state.js";
 
 const FROM_THE_START = { moves: [], at: 0, line: "", edit: "" };

@@ -1,8 +1,8 @@
 // Wires the controls, the keyboard and the address bar to the actions.
 
 import * as actions from "./actions.js";
+import { cancel, change, current } from "./controller.js";
 import { byId } from "./dom.js";
-import { cancel, change, current } from "./session.js";
 import { readState } from "./state.js";
 import { showError } from "./view.js";
 
