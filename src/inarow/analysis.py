@@ -10,7 +10,7 @@ from inarow.engine.lookup import move_values
 from inarow.engine.subgame import Subgame
 from inarow.game import drawing
 from inarow.game.position import Position, as_position, mover, open_squares, status
-from inarow.game.rules import square_name
+from inarow.game.rules import square_name, square_names
 from inarow.game.sight import read_sight
 from inarow.game.value import Games, Outcome, Value, describe, merit
 from inarow.traps import Plan, advice, plan
@@ -153,7 +153,7 @@ def alike(analysis: Analysis) -> list[tuple[str, Move]]:
     rules = analysis.position.rules
     orbits = {orbit[0]: orbit for orbit in Subgame.of(analysis.position).orbits()}
     return [
-        (" ".join(square_name(rules, square) for square in orbit), move)
+        (" ".join(square_names(rules, orbit)), move)
         for move in analysis.moves
         if (orbit := orbits.get(move.row * rules.cols + move.col))
     ]

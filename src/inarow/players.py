@@ -7,7 +7,7 @@ from inarow.chances import Style, chances_by_move
 from inarow.engine.census import games_by_move
 from inarow.engine.lookup import move_values
 from inarow.game.position import Position, as_position, open_squares
-from inarow.game.rules import square_name
+from inarow.game.rules import square_names
 from inarow.game.sight import SIGHTS, as_seen, read_sight
 from inarow.game.value import OUTCOME_RANK, merit
 
@@ -31,7 +31,7 @@ def choices_of(player: Player, position: Position) -> tuple[str, ...]:
     if position.result:
         return ()
     by_column = sorted(player(position), key=lambda square: (square % position.rules.cols, square))
-    return tuple(square_name(position.rules, square) for square in by_column)
+    return square_names(position.rules, by_column)
 
 
 def read_player(name: str | int, against: str | int, most_slots: int | None = None) -> Player:

@@ -7,7 +7,7 @@ from typing import Any
 from inarow.chances import Chance, Style, chances_by_move, percent
 from inarow.engine.lookup import move_values
 from inarow.game.position import OTHER, Mark, Position, after, mover
-from inarow.game.rules import square_name
+from inarow.game.rules import square_name, square_names
 from inarow.game.sight import name_of_sight
 from inarow.game.value import OUTCOME_RANK, Value, describe
 from inarow.players import choices_of, perfect, trapping, with_sight
@@ -114,10 +114,7 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
 
 def _sprung(position: Position, line: list[str], replies: list[int], falls: list[int]) -> Trap:
     """The opponent is to move, and takes the first of `falls`."""
-
-    def names(squares: list[int]) -> tuple[str, ...]:
-        return tuple(square_name(position.rules, square) for square in squares)
-
+    names = partial(square_names, position.rules)
     values, rank = move_values(position), _outcome_rank(position)
     theirs = values[falls[0]]
     return Trap(

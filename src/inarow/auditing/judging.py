@@ -1,14 +1,15 @@
 """Judges a walk's answers against perfect play."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from inarow.auditing.results import Mistake, Side
 from inarow.auditing.walk import Asked, Walk
 from inarow.engine.lookup import move_values_of
 from inarow.faults import MEANINGS, Fault, best_squares, fault_of
 from inarow.game.position import Position
-from inarow.game.rules import Rules, square_name
+from inarow.game.rules import Rules, square_names
 from inarow.game.value import Value
 from inarow.progress import report
 
@@ -29,12 +30,11 @@ def judge(rules: Rules, found: Walk, varies_on: Position | None) -> Side:
             examples[fault] = _mistake(asked, values)
         if fault == "loses" and asked.line == loss[:move] and loss[move:]:
             losing_move = _mistake(asked, values)  # the last one is the one that was punished
-    names = [square_name(rules, square) for square in loss]
     return Side(
         positions=len(found.asked),
         faults={fault: faults[fault] for fault in MEANINGS},
         examples=examples,
-        shortest_loss=tuple(names) or None,
+        shortest_loss=square_names(rules, loss) or None,
         losing_move=losing_move,
         stopped_early=found.stopped_early,
         sampled=found.sampled,
@@ -53,9 +53,7 @@ def _with_values(asked: Sequence[Asked]) -> Iterator[tuple[Asked, dict[int, Valu
 
 
 def _mistake(asked: Asked, values: dict[int, Value]) -> Mistake:
-    def names(squares: Iterable[int]) -> tuple[str, ...]:
-        return tuple(square_name(asked.position.rules, square) for square in squares)
-
+    names = partial(square_names, asked.position.rules)
     square, best = asked.reply.get("square"), best_squares(values)
     return Mistake(
         position=asked.position,

@@ -113,9 +113,8 @@ def _expected(asked: int, waiting: int) -> int:
 def _following(
     level: dict[Position, Line | None], answers: dict[Position, int | None], everywhere: bool
 ) -> dict[Position, Line | None]:
-    lines: dict[
-        tuple[int, int], Line | None
-    ] = {}  # masks first, so that each position is built once
+    # By masks first, so that each position is built once.
+    lines: dict[tuple[int, int], Line | None] = {}
     for position, line in level.items():
         x, o, for_x = position.x, position.o, mover(position) == "X"
         for square in open_squares(position):

@@ -43,9 +43,9 @@ def _moves(analysis: Analysis) -> list[str]:
     if not analysis.moves:
         return []
     rows = move_table(analysis)
-    if not analysis.games:
-        return [drawing.table(rows, left=3)]
     table = drawing.table(rows, left=3)
+    if not analysis.games:
+        return [table]
     note = (
         f"{drawing.plural(analysis.games.total, 'game')} from here, "
         f"counted as wins and losses for {analysis.position.turn}."

@@ -4,6 +4,7 @@ from argparse import Namespace
 from inarow.cli import screen
 from inarow.cli.options import Parser, rules_from
 from inarow.errors import InputError
+from inarow.faults import MEANINGS
 from inarow.game.drawing import plural, sentence, table
 
 EXAMPLES = """
@@ -71,13 +72,13 @@ def run(arguments: Namespace) -> int:
 
 def _grades(rows: list[list[str]]) -> list[str]:
     """Names go last, because they can be of any length."""
-    counts = table([[row[1], *row[4:10]] for row in rows], left=1).splitlines()
-    lines = [f"{line}  {row[0]}" for line, row in zip(counts, rows, strict=True)]
-    notes = [
-        sentence(
-            f"{row[0]}: {row[-1]}{' A sample, not a proof.' * (row[2] == 'no' and row[3] != '0')}"
-        )
-        for row in rows[1:]
-        if row[-1]
-    ]
-    return ["\n".join(lines), *notes]
+    records = [dict(zip(rows[0], row, strict=True)) for row in rows]  # the header, then each bot
+    counts = table([[each[key] for key in ("verdict", *MEANINGS)] for each in records], left=1)
+    lines = zip(counts.splitlines(), records, strict=True)
+    paragraphs = ["\n".join(f"{line}  {each['bot']}" for line, each in lines)]
+    for bot in records[1:]:
+        if bot["notes"]:
+            is_sample = bot["proof"] == "no" and bot["positions"] != "0"
+            caveat = " A sample, not a proof." if is_sample else ""
+            paragraphs.append(sentence(f"{bot['bot']}: {bot['notes']}{caveat}"))
+    return paragraphs

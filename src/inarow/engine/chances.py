@@ -4,6 +4,7 @@ The opponent's choices follow from the scores. On its turn a board's chances are
 those choices, and on ours they are those of the best move that our style allows.
 """
 
+from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate
@@ -46,22 +47,26 @@ class Known(NamedTuple):
 def move_chances(position: Position, sight: int, most_slots: int | None = None) -> Array:
     """[style, win or loss, open square in order] for the player to move."""
     subject = mover(position), min(sight, position.rules.squares)
-    solved = memo.recall(subject, position)
-    if not solved:
-        root, layout = _cheapest_root(position)
-        work = f"finding traps on {len(open_squares(position))} open squares"
-        if most_slots and layout.slots > most_slots:
-            raise LimitError(f"{work} would be a long wait")
-        us, peak = LEADER if mover(root) == mover(position) else FOLLOWER, _peak_bytes(layout)
-        with memo.turn_to_solve(peak):
-            if not (solved := memo.recall(subject, position)):
-                limits.require(peak, work)
-                solution = _Pass(layout, us, sight).run()
-                solved = memo.remember(subject, memo.Solved(root, solution))
+    solved = memo.recall(subject, position) or _solve_for(subject, position, sight, most_slots)
     squares = np.array(open_squares(position))
-    return _evened(
-        solved.read(Boards.of([position] * len(squares)).marked(mover(position), squares))
-    )
+    boards = Boards.of([position] * len(squares)).marked(mover(position), squares)
+    return _evened(solved.read(boards))
+
+
+def _solve_for(
+    subject: Hashable, position: Position, sight: int, most_slots: int | None
+) -> memo.Solved:
+    root, layout = _cheapest_root(position)
+    work = f"finding traps on {len(open_squares(position))} open squares"
+    if most_slots and layout.slots > most_slots:
+        raise LimitError(f"{work} would be a long wait")
+    us, peak = LEADER if mover(root) == mover(position) else FOLLOWER, _peak_bytes(layout)
+
+    def solve() -> memo.Solved:
+        limits.require(peak, work)
+        return memo.Solved(root, _Pass(layout, us, sight).run())
+
+    return memo.solve_once(subject, position, peak, solve)
 
 
 def _cheapest_root(position: Position) -> tuple[Position, Layout]:

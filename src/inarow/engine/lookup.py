@@ -117,8 +117,9 @@ def _whole_game_pays(position: Position, start: Position, mends_a_table: bool) -
 
 def _solve_for(position: Position, root: Position) -> Solved:
     layout = Layout(Subgame.of(root))
-    with memo.turn_to_solve(peak_bytes(layout, None)):
-        if solved := memo.recall("values", position):  # another thread has just done it
-            return solved
+
+    def solve() -> Solved:
         solution, _ = solver.solve(root, layout)
-        return memo.remember("values", Solved(root, solution))
+        return Solved(root, solution)
+
+    return memo.solve_once("values", position, peak_bytes(layout, None), solve)

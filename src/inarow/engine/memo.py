@@ -1,7 +1,7 @@
 """The solutions that this process holds: bounded in bytes, the least recently used out first."""
 
 from bisect import bisect
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 from typing import NamedTuple
@@ -63,8 +63,8 @@ def remember(subject: Hashable, solved: Solved) -> Solved:
 
 @contextmanager
 def turn_to_solve(job_bytes: int) -> Iterator[None]:
-    """One job of each class runs at a time. That bounds the memory, keeps small jobs from waiting
-    for large ones, and lets a thread that waited find its answer already held."""
+    """One job of each class runs at a time. That bounds the memory, and keeps small jobs from
+    waiting for large ones."""
     turn = _turns[bisect(JOB_CLASS_BYTES, job_bytes)]
     while not turn.acquire(timeout=0.1):
         report("Waiting for another solve", 0, None)
@@ -72,6 +72,14 @@ def turn_to_solve(job_bytes: int) -> Iterator[None]:
         yield
     finally:
         turn.release()
+
+
+def solve_once(
+    subject: Hashable, position: Position, job_bytes: int, solve: Callable[[], Solved]
+) -> Solved:
+    """Waits for its turn, and then solves, unless another thread has done so meanwhile."""
+    with turn_to_solve(job_bytes):
+        return recall(subject, position) or remember(subject, solve())
 
 
 def forget() -> None:

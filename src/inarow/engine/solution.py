@@ -10,6 +10,7 @@ import numpy as np
 from inarow.engine.boards import bits
 from inarow.engine.layout import Block, Layout
 from inarow.engine.patterns import Array, Counts
+from inarow.game.rules import mask_of
 
 
 class Sheet(NamedTuple):
@@ -47,8 +48,8 @@ class Solution:
         # [square, half and symmetry] -> the square's weight in that half's code, once turned.
         # Floats hold these exactly, and multiply many times faster than integers.
         self._weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.astype(np.float64)
-        self._row_half = np.uint64(sum(1 << square for square in halves[0]))
-        self._open = np.uint64(sum(1 << square for squares in halves for square in squares))
+        self._row_half = np.uint64(mask_of(halves[0]))
+        self._open = np.uint64(mask_of(halves[0] + halves[1]))
 
     def checksum(self) -> str:
         checksum = 0

@@ -13,7 +13,7 @@ from inarow.engine.lookup import NO_MOVE, values_by_rank
 from inarow.engine.patterns import Array
 from inarow.exporting.chunks import Chunk
 from inarow.game.position import OTHER
-from inarow.game.rules import Rules, square_name
+from inarow.game.rules import Rules, square_names
 from inarow.game.value import Value
 
 Field = bytes | Array
@@ -105,8 +105,8 @@ def as_text(chunk: Chunk, format: str) -> str:
     return _joined(FORMATS[format](chunk), len(chunk.boards))
 
 
-def _names(rules: Rules) -> list[str]:
-    return [square_name(rules, square) for square in range(rules.squares)]
+def _names(rules: Rules) -> tuple[str, ...]:
+    return square_names(rules, range(rules.squares))
 
 
 def _by_result(chunk: Chunk, text: Callable[[str | None, str | None], str]) -> Array:
@@ -124,7 +124,7 @@ def _by_rank(chunk: Chunk, text: Callable[[Value], str], no_move: str) -> Array:
 
 
 def _best_moves(
-    chunk: Chunk, names: list[str], before: str, first: str, other: str, none: str
+    chunk: Chunk, names: tuple[str, ...], before: str, first: str, other: str, none: str
 ) -> list[Field]:
     """Fields for the first best move, which stands twice, and for the other best moves."""
     best = chunk.ranks.max(axis=1, keepdims=True)

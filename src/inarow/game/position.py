@@ -9,7 +9,15 @@ from typing import Any, Literal
 from inarow.errors import IllegalMoveError, InputError, quoted
 from inarow.game import drawing
 from inarow.game.notation import read_board, read_moves, read_size
-from inarow.game.rules import Rules, Square, lines, read_square, square_name, squares_in
+from inarow.game.rules import (
+    Rules,
+    Square,
+    lines,
+    read_square,
+    square_name,
+    square_names,
+    squares_in,
+)
 
 Mark = Literal["X", "O"]
 Result = Literal["X", "O", "draw"]
@@ -91,14 +99,13 @@ class Position:
     @property
     def legal_moves(self) -> tuple[str, ...]:
         """The squares that can be played, in reading order."""
-        squares = [] if self.result else open_squares(self)
-        return tuple(square_name(self.rules, square) for square in squares)
+        return () if self.result else square_names(self.rules, open_squares(self))
 
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
         """The squares of each line that the last move completed."""
         held = lines_held(self.rules, self.x) + lines_held(self.rules, self.o)
-        return tuple(tuple(square_name(self.rules, s) for s in squares_in(line)) for line in held)
+        return tuple(square_names(self.rules, squares_in(line)) for line in held)
 
     @property
     def board(self) -> str:

@@ -106,6 +106,10 @@ def square_name(rules: Rules, square: int) -> str:
     return f"{ascii_lowercase[col]}{row + 1}"
 
 
+def square_names(rules: Rules, squares: Iterable[int]) -> tuple[str, ...]:
+    return tuple(square_name(rules, square) for square in squares)
+
+
 def read_square(rules: Rules, given: Square) -> int:
     """The index of a square, however it was given."""
     text = str(given).strip().lower()
