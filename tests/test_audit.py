@@ -299,6 +299,11 @@ def test_a_side_that_never_gets_a_move():
     assert (side.verdict, side.positions, side.shortest_loss) == ("perfect", 0, ("a1",))
 
 
+def test_many_bots_are_refused_before_any_solve(inarow, sweeps):
+    ran = inarow("audit", "a.py:move", "b.py:move", "--size", "4x5", "--scope", "all")
+    assert (ran.status, sweeps) == (3, [])
+
+
 def test_too_many_positions_are_refused_or_sampled(monkeypatch):
     with pytest.raises(LimitError, match="--sample"):
         audit(hang, Rules(4, 4), scope="all")

@@ -79,13 +79,8 @@ def audit(
 
     This runs the bot's code, and is not a sandbox. A function runs in this process.
     """
-    _check_options(style, side, scope, timeout, sample)
     start, name = Position(rules), name_of(bot)
-    if scope == "all" and sample is None and _has_too_many_positions(start):
-        raise too_many(rules)
-    if sample is not None and sample > most_positions(rules):
-        raise LimitError(f"a sample has at most {most_positions(rules):,} positions on each side")
-    solved_for(start)
+    _prepare(start, style, side, scope, timeout, sample)
     sides, asked = {}, []
     with running(bot, rules, timeout) as running_bot:
         for mark in OTHER if side is None else [read_mark("side", side)]:
@@ -106,8 +101,7 @@ def audit(
 def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
     """Audits each bot, with the options of `audit`. One that can't be audited does not stop the
     rest: it is "broken", with an `error`."""
-    _check_options(**{key: value for key, value in options.items() if key != "seed"})
-    solved_for(Position(rules))
+    _prepare(Position(rules), **{key: value for key, value in options.items() if key != "seed"})
     audits = []
     for bot in [bots] if isinstance(bots, str) else bots:
         try:
@@ -117,13 +111,15 @@ def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) ->
     return Audits(rules, tuple(audits))
 
 
-def _check_options(
+def _prepare(
+    start: Position,
     style: str = "grid",
     side: str | None = None,
     scope: str = SCOPES[0],
     timeout: float = DEFAULT_TIMEOUT,
     sample: int | None = None,
 ) -> None:
+    """Refuses whatever no bot is to blame for, and only then solves the game."""
     one_of("style", style, tuple(STYLES))
     one_of("scope", scope, SCOPES)
     read_mark("side", "X" if side is None else side)
@@ -131,8 +127,12 @@ def _check_options(
         raise InputError(
             f"timeout must be above 0 and at most {MOST_TIMEOUT} s, not {quoted(timeout)}"
         )
-    if sample is not None:
-        whole_number("sample", sample, least=1)
+    most = most_positions(start.rules)
+    if sample is not None and whole_number("sample", sample, least=1) > most:
+        raise LimitError(f"a sample has at most {most:,} positions on each side")
+    if scope == "all" and sample is None and _has_too_many_positions(start):
+        raise too_many(start.rules)
+    solved_for(start)
 
 
 def _has_too_many_positions(start: Position) -> bool:
