@@ -9,10 +9,11 @@ from time import monotonic
 from typing import NamedTuple
 
 from inarow.errors import LimitError
-from inarow.game.position import OTHER, Mark, Position, mover, open_squares, with_marks
+from inarow.game.position import OTHER, Mark, Position, mover, open_count, open_squares, with_marks
 from inarow.game.rules import Rules
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.bots import Ask
+from inarow.judging.audit.sampling import Level, Line, Sample
 from inarow.progress import report
 
 MOST_POSITIONS = 500_000
@@ -21,8 +22,6 @@ MOST_TIMEOUTS_IN_A_ROW = 3
 MOST_TIMEOUTS = 10
 MOST_SECONDS_OF_CRASHES = 30
 MOST_REPEATS = 600
-
-Line = tuple[int, ...]
 
 
 class Asked(NamedTuple):
@@ -75,34 +74,52 @@ def walk(
     random: Random,
     task: str,
 ) -> Walk:
-    """`everywhere` also follows the moves that the bot does not make. With `sample`, each move's
-    positions are thinned at random, so that no more than that are asked in all."""
+    """`everywhere` also follows the moves that the bot does not make. With `sample`, so many
+    positions are asked, chosen at random, or all if there are no more."""
     found, patience = Walk(start), Patience()
-    level: dict[Position, Line | None] = {start: ()}
+    chooser = None if sample is None else Sample(sample, random)
+    most = most_positions(start.rules)
+    level: Level = {start: ()}
     while level:
         answers: dict[Position, int | None] = {}
         if mover(first := next(iter(level))) == side:
-            if sample is not None:
-                turns_left = (len(open_squares(first)) + 1) // 2
-                share = -((len(found.asked) - sample) // turns_left)
-                if len(level) > share:
-                    level, found.sampled = dict(random.sample(list(level.items()), share)), True
-            elif _expected(len(found.asked), len(level)) > most_positions(start.rules):
+            if chooser:
+                level = chooser.take(level)
+            elif _expected(len(found.asked), len(level)) > most:
                 raise too_many(start.rules)
-            report(task, len(found.asked), None)
-            for position, (reply, seconds) in zip(level, timed(ask, list(level)), strict=True):
-                found.asked.append(Asked(position, level[position], reply, seconds))
-                report(task, len(found.asked), None)
-                answers[position] = reply.get("square")
-                if reason := patience.spent_by(reply, seconds):
-                    found.stopped_early = reason
-                    return found
+            answers = _ask_level(ask, level, found, patience, task)
+            if found.stopped_early:
+                break
+        elif chooser and everywhere:
+            level = chooser.thin_detours(level, most // open_count(first))
         level = _following(level, answers, everywhere)
         lost = (line for position, line in level.items() if position.result == OTHER[side])
-        found.shortest_loss = found.shortest_loss or next(filter(None, lost), None)
+        losses = filter(None, [found.shortest_loss, *lost])
+        found.shortest_loss = min(losses, key=len, default=None)
         level = {position: line for position, line in level.items() if not position.result}
-    _ask_again(ask, found, task)
+        if chooser and not level:
+            level = chooser.next_pass()
+    found.sampled = bool(chooser and chooser.is_partial)
+    found.asked.sort(key=lambda each: each.position.moves_played)
+    if not found.stopped_early:
+        _ask_again(ask, found, task)
     return found
+
+
+def _ask_level(
+    ask: Ask, level: Level, found: Walk, patience: "Patience", task: str
+) -> dict[Position, int | None]:
+    """Each position's square, or None for a fault. The replies are added to the walk."""
+    answers: dict[Position, int | None] = {}
+    report(task, len(found.asked), None)
+    for position, (reply, seconds) in zip(level, timed(ask, list(level)), strict=True):
+        found.asked.append(Asked(position, level[position], reply, seconds))
+        report(task, len(found.asked), None)
+        answers[position] = reply.get("square")
+        if reason := patience.spent_by(reply, seconds):
+            found.stopped_early = reason
+            break
+    return answers
 
 
 def _expected(asked: int, waiting: int) -> int:
@@ -111,9 +128,7 @@ def _expected(asked: int, waiting: int) -> int:
     return asked + waiting + waiting * waiting // max(asked, 1) // 2
 
 
-def _following(
-    level: dict[Position, Line | None], answers: dict[Position, int | None], everywhere: bool
-) -> dict[Position, Line | None]:
+def _following(level: Level, answers: dict[Position, int | None], everywhere: bool) -> Level:
     # By masks first, so that each position is built once.
     lines: dict[tuple[int, int], Line | None] = {}
     for position, line in level.items():

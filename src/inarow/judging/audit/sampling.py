@@ -1,0 +1,66 @@
+"""Chooses the positions that a sampled walk asks about."""
+
+from random import Random
+
+from inarow.game.position import Position, open_count
+
+Line = tuple[int, ...]
+Level = dict[Position, Line | None]
+"""Positions with the same number of marks, and the squares that lead to each against the bot."""
+
+
+class Sample:
+    """Spreads so many positions over the bot's turns.
+
+    A pass through the game leaves a share for every turn up to the full board. Most games end
+    sooner, so further passes spend the rest, on positions that were passed over.
+    """
+
+    def __init__(self, size: int, random: Random) -> None:
+        self._size, self._random = size, random
+        self._taken: set[Position] = set()
+        self._reserves: dict[int, Level] = {}
+        """[moves played] -> positions that were passed over"""
+        self._has_dropped_some = False
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether any position was left out."""
+        return self._has_dropped_some or bool(self._reserves)
+
+    def take(self, level: Level) -> Level:
+        """This turn's share of the level, and of its reserve. No position is taken twice."""
+        first = next(iter(level))
+        offered = self._reserves.pop(first.moves_played, {})
+        for position, line in level.items():
+            if position not in self._taken and offered.get(position) is None:
+                offered[position] = line
+
+        left = self._size - len(self._taken)
+        turns_left = (open_count(first) + 1) // 2
+        share = -(-left // turns_left)
+        # The reserves need hold no more than can still be asked.
+        room = max(0, left - share - sum(map(len, self._reserves.values())))
+        kept = list(self._at_most(share + room, offered).items())
+        if reserve := dict(kept[share:]):
+            self._reserves[first.moves_played] = reserve
+        taken = dict(kept[:share])
+        self._taken.update(taken)
+        return taken
+
+    def thin_detours(self, level: Level, most: int) -> Level:
+        """All positions that the bot's own play leads to, and at most so many of the others."""
+        own: Level = {position: line for position, line in level.items() if line is not None}
+        detours: Level = {position: None for position in level if position not in own}
+        return own | self._at_most(most, detours)
+
+    def next_pass(self) -> Level:
+        """The level to start from: the earliest reserve. It is empty once the sample is done."""
+        if not self._reserves or len(self._taken) == self._size:
+            return {}
+        return self._reserves.pop(min(self._reserves))
+
+    def _at_most(self, count: int, level: Level) -> Level:
+        """In a random order."""
+        self._has_dropped_some |= len(level) > count
+        return dict(self._random.sample(list(level.items()), min(count, len(level))))
