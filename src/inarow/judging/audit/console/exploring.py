@@ -3,22 +3,25 @@
 A game goes to the earliest move that nobody has tried, and from there on tries only new moves.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
 from random import Random
 from threading import Condition
 from time import monotonic
 from typing import NamedTuple
 
+from inarow.errors import InputError
 from inarow.game.position import OTHER, Mark, Position, after, mover, open_squares
 from inarow.game.rules import Rules
+from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.child import Failure
 from inarow.judging.audit.console import playing
-from inarow.judging.audit.console.playing import Manner, lost
+from inarow.judging.audit.console.playing import Manner, Turn, lost
 from inarow.judging.audit.console.replies import UNSEEN, reply_in
 from inarow.judging.audit.console.session import Session
 from inarow.judging.audit.pool import leave_if_stopped
-from inarow.judging.audit.walk import Asked, Line, Patience, Walk, most_positions, too_many
+from inarow.judging.audit.sampling import Line
+from inarow.judging.audit.walk import Asked, Patience, Walk, most_positions, too_many
 
 GAMES_AGAINST_CHANCE = 250
 GAMES_FROM_ONE_OPENING = 16
@@ -55,6 +58,9 @@ class Exploration:
         self._ways: dict[Position, Line] = {}
         """[the person's turn] -> the person's moves that led there"""
         self._answers = defaultdict[Position, set[object]](set)
+        self._positions_in = Counter[Game]()
+        self._doubted: set[Position] = set()
+        """A copy gave no move there, and no fresh run has failed there too."""
 
     @property
     def positions(self) -> int:
@@ -111,11 +117,10 @@ class Exploration:
         if self._sample is None and self.positions > most_positions(self._empty.rules):
             raise too_many(self._empty.rules)
         if self._sample is not None:
-            return (
-                self.positions >= self._sample
-                or self.games >= self._sample
-                or bool(self._stopped_early)
-            )
+            counts = self._positions_in.values()
+            is_full = min(counts, default=0) >= self._sample
+            has_played_enough = self.games >= self._sample * max(1, len(counts))
+            return is_full or has_played_enough or bool(self._stopped_early)
         return bool(self._stopped_early) or (self._varies() and self.games >= GAMES_AGAINST_CHANCE)
 
     def _varies(self) -> bool:
@@ -124,11 +129,15 @@ class Exploration:
     def _is_sampled(self) -> bool:
         return bool(self._sample) or self._varies()
 
+    def _may_copy(self) -> bool:
+        """A sample must spread more widely than copies do."""
+        return not self._is_sampled() and not self._doubted
+
     def _play_one_opening(self, session: Session, plan: Plan) -> None:
-        """Its first game, and more in copies of the process. A sample must spread more widely."""
+        """Its first game, and more in copies of the process."""
         copied = self._play(session, plan, *self._open(session))
         for _ in range(GAMES_FROM_ONE_OPENING - 1):
-            if not copied or self._is_sampled() or not session.go_back():
+            if not copied or not self._may_copy() or not session.go_back():
                 return
             with self._news:
                 more = None if self._is_enough() else self._take_a_move(_persons_moves(copied[1]))
@@ -154,10 +163,10 @@ class Exploration:
                 else:
                     break
             reached |= is_goal
-            if is_fresh and number == 1 and not self._is_sampled() and session.go_on_in_a_copy():
+            if is_fresh and number == 1 and self._may_copy() and session.go_on_in_a_copy():
                 copied = position, line
             moved = self._move(session, position, line, square)
-            if not moved or moved[0].result or self._is_cut_short:
+            if not moved or moved[0].result:
                 break
             position, line = moved
         if not reached:
@@ -200,20 +209,45 @@ class Exploration:
             marks = [board[square] for board in turn.boards if board[square] != "."]
             known = [first for side, first in self.walks if side != first]
             position = Position(position.rules, "O" if [*marks, *known, "X"][0] == "O" else "X")
-        position, line = after(position, square), (*line, square)
-        reply = reply_in(turn, position, square, session, self._manner, self._name)
-        self._record(Asked(position, line, reply, monotonic() - began))
-        if "square" not in reply:
+        asked, line = after(position, square), (*line, square)
+        if not (reply := self._believed_reply(session, turn, asked, square)):
+            with self._news:
+                self._doubted.add(asked)
+                self._untried[position].append(square)
             return None
-        return after(position, reply["square"]), (*line, reply["square"])
+        is_wanted = self._record(Asked(asked, line, reply, monotonic() - began))
+        if not is_wanted or "square" not in reply:
+            return None
+        return after(asked, reply["square"]), (*line, reply["square"])
 
-    def _record(self, asked: Asked) -> None:
+    def _believed_reply(
+        self, session: Session, turn: Turn, position: Position, ours: int
+    ) -> Reply | None:
+        """None if a copy failed or fell silent: that may be the copying's fault, not the game's."""
+        try:
+            reply = reply_in(turn, position, ours, session, self._manner, self._name)
+        except InputError:
+            if session.is_a_copy:
+                return None
+            raise
+        if not session.is_a_copy or "square" in reply:
+            return reply
+        has_gone_on = reply is UNSEEN and session.asks_in_python
+        was_seen_before = reply["fault"] in self._answers.get(position, ())
+        return reply if has_gone_on or was_seen_before else None
+
+    def _record(self, asked: Asked) -> bool:
+        """False if the sample has no room for it."""
         position, square = asked.position, asked.reply.get("square")
         with self._news:
-            if self.positions == self._sample and position not in self._answers:
-                self._is_cut_short = True
-                return
             game = mover(position), position.first
+            if position not in self._answers:
+                if self._positions_in[game] == self._sample:
+                    self._is_cut_short = True
+                    return False
+                self._positions_in[game] += 1
+            if square is None:
+                self._doubted.discard(position)
             found = self.walks.setdefault(game, Walk(Position(position.rules, position.first)))
             answers, answer = self._answers[position], asked.reply.get("fault", square)
             if answer not in answers:
@@ -227,3 +261,4 @@ class Exploration:
                 asked.reply, asked.seconds
             )
             self._news.notify_all()
+        return True

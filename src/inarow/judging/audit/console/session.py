@@ -33,7 +33,13 @@ class Session:
         self.symbols: Symbols = ()
         self.is_a_trial = True
         """Then what is typed may be wrong, and giving up early costs no verdict."""
+        self.is_a_copy = False
         self._before_the_copy = ""
+
+    @property
+    def asks_in_python(self) -> bool:
+        """Whether it has said that it waits for input, and is not merely silent."""
+        return self._output.endswith(WAITING)
 
     @property
     def text(self) -> str:
@@ -43,7 +49,7 @@ class Session:
     @property
     def boards(self) -> list[str]:
         text = self.text
-        is_done = self._output.endswith(WAITING) or self._child.status is not None
+        is_done = self.asks_in_python or self._child.status is not None
         return boards_in(
             text if is_done else text[: text.rfind("\n") + 1], self._size, self.symbols
         )
@@ -71,7 +77,8 @@ class Session:
     def go_on_in_a_copy(self) -> bool:
         """If the game can make one. Then `go_back` returns to this moment, as often as wanted."""
         self._earlier = self._before_the_copy = self._earlier + self._output
-        return COPIED in self._ask_python(COPY)
+        self.is_a_copy = COPIED in self._ask_python(COPY)
+        return self.is_a_copy
 
     def go_back(self) -> bool:
         has_left = _COPY_ENDED.search(self._output) or _COPY_ENDED.search(self._ask_python(LEAVE))
@@ -80,7 +87,7 @@ class Session:
 
     def _ask_python(self, request: str) -> str:
         """Only a game that waits in Python's `input` hears it."""
-        if not self._output.endswith(WAITING):
+        if not self.asks_in_python:
             return ""
         self._output = ""
         self._child.send(request + "\n")
@@ -102,7 +109,7 @@ class Session:
                 self._output = (self._output + self._decoder.decode(written))[-KEPT_CHARACTERS:]
                 printed += len(written)
                 quiet_since, work = monotonic(), None
-                if self._output.endswith(WAITING):
+                if self.asks_in_python:
                     self.tells_when_it_waits = True
                     ended = _COPY_ENDED.search(self._output)
                     return self._ending(int(ended[1])) if ended else "waits"

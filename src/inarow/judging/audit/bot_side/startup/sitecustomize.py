@@ -36,9 +36,7 @@ def _input(prompt: object = "") -> str:
 
 def _go_on_in_a_copy() -> str:
     """Returns in the copy at once, and in the original once the copy has ended."""
-    # A copy would lack the other threads, and share what is open beside the three usual streams.
-    is_alone = len(sys._current_frames()) == 1 and not _has_open_files()
-    if sys.platform == "linux" and is_alone and hasattr(os, "waitstatus_to_exitcode"):
+    if sys.platform == "linux" and hasattr(os, "waitstatus_to_exitcode") and _can_be_copied():
         random = sys.modules.get("random")
         state = random.getstate() if random and hasattr(random, "getstate") else None
         copy = os.fork()
@@ -48,6 +46,18 @@ def _go_on_in_a_copy() -> str:
             random.setstate(state)  # a fork would undo the game's own seed
         return COPIED
     return ""
+
+
+def _can_be_copied() -> bool:
+    """A copy would lack the other threads, and share what is open beside the three usual streams.
+
+    The system counts the threads, since Python knows nothing of a library's, such as OpenMP's.
+    """
+    try:
+        threads = os.listdir("/proc/self/task")
+    except OSError:
+        return False
+    return len(threads) == 1 and not _has_open_files()
 
 
 def _has_open_files() -> bool:
