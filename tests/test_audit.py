@@ -172,7 +172,7 @@ def test_a_bot_that_always_hangs_is_stopped_early(write):
         Program(python("-c", f"while True: {body}")) for body in ("pass", "print('x' * 999)")
     ]
     for bot in hang, write("def move(b):\n    while True: pass"), *programs:
-        found = audit(bot, scope="all", side="o", timeout=0.1)
+        found = audit(bot, style="grid", scope="all", side="o", timeout=0.1)
         assert (found.sides["O"].faults["timeout"], found.proof) == (3, False)
         assert "stopped early" in str(found)
 
@@ -187,6 +187,7 @@ def test_no_process_outlives_the_audit(write, tmp_path, how):
     os.rename("pids.tmp", "pids")
     def move(b):
         time.sleep({60 if how else 0})
+        return first_open(b)
     """)
     with subprocess.Popen([sys.executable, "-m", "inarow", "audit", bot]) as process:
         while process.poll() is None and not (tmp_path / "pids").exists():
@@ -227,7 +228,10 @@ def test_the_style_to_try(bot, style):
 
 
 def test_the_wrong_function():
-    assert "options, worth, minimax" in audit(f"{BOTS}/no_depth.py:worth").hints[-1]
+    bot = f"{BOTS}/no_depth.py:worth"
+    assert "options, worth, minimax" in audit(bot, style="cs50").hints[-1]
+    with pytest.raises(InputError, match="options, worth, minimax"):
+        audit(bot)
 
 
 @pytest.mark.parametrize(
@@ -239,14 +243,16 @@ def test_the_wrong_function():
     ],
 )
 def test_a_hint_names_a_slip_in_the_call(write, code, hint):
-    assert hint in " ".join(audit(write(code)).hints)
+    assert hint in " ".join(audit(write(code), style="grid").hints)
 
 
 @pytest.mark.parametrize(
     ("code", "cause", "failure"),
     [
-        ("def move(game): return game.free()[0]", "wants an object", "no attribute 'free'"),
-        ("def move(seat, board): return 'XO'[seat]", "board comes second", "TypeError"),
+        ("def move(game): return game.free()[0]", "not seen to work", "no attribute 'free'"),
+        ("def move(seat, board): return 'XO'[seat]", "board was given its own mark", "TypeError"),
+        ("level = int(input())\ndef move(b): return level", "__main__", "line 1: level = int("),
+        ("def move(b): return 1, 1", "adapter", "is taken"),
         ("board = [' '] * 9\ndef move(): return rand(board)", "no usual way", "'rand' is not"),
     ],
 )
@@ -257,7 +263,7 @@ def test_a_wrong_call_is_no_verdict(inarow, write, code, cause, failure):
 
 def test_no_verdict_if_the_time_to_find_the_call_ran_out(monkeypatch):
     monkeypatch.setattr("inarow.judging.audit.bot_side.finding.MOST_SECONDS", -1)
-    with pytest.raises(InputError, match="ran out"):
+    with pytest.raises(InputError, match="no verdict"):
         audit(lambda board: board.index("."))
 
 
@@ -278,8 +284,8 @@ def test_its_own_board_is_tried_early_if_it_asks_only_for_a_mark():
 
 def test_a_hint_follows_the_exception_and_not_its_wording(write):
     bot = write("class NameErrorOfMine(Exception): pass\ndef move(b): raise NameErrorOfMine")
-    assert "__main__" not in " ".join(audit(bot).hints)
-    assert "__main__" in audit(write("def move(b): return level")).hints[0]
+    assert "__main__" not in " ".join(audit(bot, style="grid").hints)
+    assert "__main__" in audit(write("def move(b): return level"), style="grid").hints[0]
 
 
 def test_a_pattern_that_the_shell_left_is_expanded(inarow, write, tmp_path):
@@ -324,16 +330,20 @@ def test_a_grader_gets_one_table_and_text_stays_text(inarow, write, tmp_path, mo
     write("def move(b): raise ValueError('\\x1b[2J')", "loud.py")
     monkeypatch.chdir(tmp_path)
     files = "=1+1.py", "broken\x1b[2J.py", "absent.py", "loud.py", "--function", "move"
+    loud_alone = inarow("audit", "loud.py:move", "--style", "grid").out
     ran = inarow("audit", *files, "--csv")
     rows = list(csv.DictReader(ran.out.splitlines()))
-    assert (ran.status, [row["verdict"] for row in rows]) == (1, ["beatable"] + ["broken"] * 3)
+    assert (ran.status, [row["verdict"] for row in rows]) == (
+        1,
+        ["beatable", "broken", "broken", "no verdict"],
+    )
     assert (rows[0]["bot"], rows[0]["positions"], rows[0]["loses"]) == (
         "'=1+1.py:move",
         "232",
         "79",
     )
     assert "syntax error" in rows[1]["notes"]
-    for out in ran.out, inarow("audit", *files).out, inarow("audit", "loud.py:move").out:
+    for out in ran.out, inarow("audit", *files).out, loud_alone:
         assert "\x1b" not in out
         assert "\\x1b[2J" in out
 
@@ -371,7 +381,7 @@ def test_too_many_positions_are_refused_or_sampled(monkeypatch):
     found = [audit(first_open, Rules(4, 4), sample=200, seed=seed) for seed in (1, 1, 2)]
     assert found[0] == found[1] != found[2]
     assert (found[0].proof, found[0].verdict) == (False, "beatable")
-    assert all(100 < side.positions <= 200 for side in found[0].sides.values())
+    assert all(side.positions == 200 for side in found[0].sides.values())
     json.dumps(found[0].to_dict())
 
 

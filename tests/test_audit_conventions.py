@@ -188,7 +188,7 @@ def test_one_students_file_hides_no_module_from_another(write):
     def move(b): return random.choice([pick(b, "O", "X")]) + center() - 4
     """
     bots = audit_all([f"{write(code)}:move", f"{Path(write(code)).parent}/random.py:move"])
-    assert [each.verdict for each in bots.bots] == ["perfect", "broken"]
+    assert [each.meets("perfect") for each in bots.bots] == [True, False]
     assert "ZeroDivisionError" in bots.to_csv()
 
 

@@ -130,9 +130,10 @@ sys.path.insert(0, {str(tmp_path)!r})
 from bot import move
 from inarow import Rules, audit
 from inarow.cli.main import main
-print(audit(move, Rules(1, 2, 2), side="x", timeout=0.05).sides["X"].faults["timeout"])
+found = audit(move, Rules(1, 2, 2), style="flat", side="x", timeout=0.05)
+print(found.faults["timeout"])
 program = f'"{{sys.executable}}" -ISc "while True: pass"'
-options = "--size 1x2 -k 2 --side x --timeout 0.05 --csv".split()
+options = "--size 1x2 -k 2 --style flat --side x --timeout 0.05 --csv".split()
 sys.exit(main(["audit", {f"{bot}:move"!r}, "--program", program, *options]))
 """
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)

@@ -4,13 +4,14 @@ import shutil
 import subprocess
 import sys
 import time
+from ctypes.util import find_library
 from pathlib import Path
 
 import psutil
 import pytest
 from test_audit import FIRST_OPEN_AS_X, python
 
-from inarow import ConsoleGame, InputError, Program, Rules, audit
+from inarow import ConsoleGame, InputError, LimitError, Program, Rules, audit
 from inarow.judging.audit.console import exploring, playing
 from inarow.judging.audit.console.questions import Wishes, answer_to
 from inarow.judging.audit.console.screen import boards_in, plain_text
@@ -18,6 +19,8 @@ from inarow.judging.audit.console.screen import boards_in, plain_text
 GAMES = Path(__file__).parent / "bots" / "games"
 SMALL = Rules(2, 3, 3)
 needs_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="Windows has none to lend")
+needs_copies = pytest.mark.skipif(sys.platform != "linux", reason="only there is a game copied")
+needs_openmp = pytest.mark.skipif(not find_library("gomp"), reason="needs GNU OpenMP")
 
 TEMPLATE = """
 import random, time
@@ -137,7 +140,7 @@ def test_a_pause_before_the_computer_opens_is_not_our_turn(game):
     assert audit(ConsoleGame(command), SMALL, sample=2).sides["O"].moves_first
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there is a game copied")
+@needs_copies
 def test_games_share_an_opening_and_keep_their_own_seed(game, tmp_path):
     runs = tmp_path / "runs"
     habits = {
@@ -150,6 +153,43 @@ def test_games_share_an_opening_and_keep_their_own_seed(game, tmp_path):
     habits["opening"] += "; keeps_it_from_being_copied = open(__file__)"
     assert audit(game(**habits), SMALL).sides["O"].faults == copied.sides["O"].faults
     assert runs_with_copies < len(runs.read_text())
+
+
+@pytest.mark.slow
+@needs_copies
+@needs_openmp
+def test_a_game_that_runs_openmp_is_beatable():
+    found = audit(GAMES / "native_threads.py")
+    assert (found.verdict, found.proof) == ("beatable", True)
+
+
+@needs_copies
+def test_a_game_with_a_thread_that_python_does_not_know_is_not_copied(game, tmp_path):
+    opening = f"""
+import ctypes, os
+libc = ctypes.CDLL(None)
+libc.pthread_create(ctypes.byref(ctypes.c_ulong()), None, libc.pause, None)
+os.register_at_fork(before=lambda: open({str(tmp_path / "copied")!r}, "w").close())
+"""
+    assert figures(audit(game(opening=opening), SMALL)) == as_a_function()
+    assert not (tmp_path / "copied").exists()
+
+
+@needs_copies
+@pytest.mark.parametrize("in_a_copy", ["signal.pause()", "1 / 0"])
+def test_a_copy_that_gives_no_move_is_replayed_afresh(game, monkeypatch, in_a_copy):
+    monkeypatch.setattr(playing, "PAUSE_SECONDS", 0.1)
+    habits = {
+        "opening": "import os, signal; original = os.getpid()",
+        "computer": f"os.getpid() == original or {in_a_copy}; b[b.index('.')] = 'O'",
+    }
+    assert figures(audit(game(**habits), SMALL)) == as_a_function()
+
+
+def test_a_game_that_hides_its_moves_gets_no_verdict(game):
+    computer = "b.count('.') < 4 and exit(); b[next(s for s in (1, 4) if b[s] == '.')] = 'O'"
+    with pytest.raises(LimitError, match=r"no verdict .* show its board"):
+        audit(game(computer=computer), SMALL)
 
 
 def test_a_sample_has_no_more_positions_than_were_asked_for(game):

@@ -10,6 +10,7 @@ from inarow.drawing.text import plural
 from inarow.errors import InputError
 
 if TYPE_CHECKING:
+    from inarow.judging.audit.audit import Audit
     from inarow.judging.audit.bots import Source
 
 EXAMPLES = """
@@ -64,7 +65,7 @@ def run(arguments: Namespace) -> int:
         audits = audit_all(bots, rules, **options)
     else:
         audits = Audits(rules, (audit(bots[0], rules, **options),))
-    passed = sum(each.meets(arguments.accept) for each in audits.bots)
+    not_passed = [each for each in audits.bots if not each.meets(arguments.accept)]
 
     if arguments.json:
         screen.show_json(audits.to_dict())
@@ -74,9 +75,16 @@ def run(arguments: Namespace) -> int:
         verdict, *rest = paragraphs(audits.bots[0])
         screen.show(screen.headline(verdict), *map(screen.with_colors, rest))
     else:
-        verdict = f"{passed} of {plural(len(bots), 'bot')} passed. Rules: {rules}."
-        screen.show(screen.headline(verdict), *grades(audits.bots))
-    return int(passed < len(bots))
+        verdict = f"{len(bots) - len(not_passed)} of {plural(len(bots), 'bot')} passed"
+        if undecided := sum(bool(each.no_verdict) for each in not_passed):
+            verdict += f", and {undecided} got no verdict"
+        screen.show(screen.headline(f"{verdict}. Rules: {rules}."), *grades(audits.bots))
+    return min(map(_status, not_passed), default=0)
+
+
+def _status(not_passed: "Audit") -> int:
+    """1 for a fault. Without a verdict, what auditing that bot alone exits with."""
+    return {None: 1, "not_understood": 2, "too_little_judged": 3}[not_passed.no_verdict]
 
 
 def _bots(arguments: Namespace) -> "list[Source]":

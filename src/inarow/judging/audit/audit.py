@@ -4,7 +4,7 @@ import csv
 import io
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -18,13 +18,13 @@ from inarow.game.rules import Rules
 from inarow.judging.audit import report as reporting
 from inarow.judging.audit.bot_side.conventions import STYLES
 from inarow.judging.audit.bots import Ask, ConsoleGame, Program, PythonFile, Source, name_of
-from inarow.judging.audit.console.audit import audit_game
+from inarow.judging.audit.console.audit import UNSEEN_MOVES, audit_game
 from inarow.judging.audit.console.questions import Wishes
 from inarow.judging.audit.functions import loaded
 from inarow.judging.audit.marking import judge
 from inarow.judging.audit.pool import side_by_side
 from inarow.judging.audit.programs import convention_of, running
-from inarow.judging.audit.results import PASSING, VERDICTS, Findings
+from inarow.judging.audit.results import PASSING, VERDICTS, Findings, NotUnderstood
 from inarow.judging.audit.styles import AUTO, Calling
 from inarow.judging.audit.walk import Walk, most_positions, too_many, walk
 from inarow.machine import usable_threads
@@ -107,7 +107,7 @@ def audit(
 
 def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
     """Audits the bots side by side, with the options of `audit`. One that can't be audited does
-    not stop the rest: it is "broken", with an `error`."""
+    not stop the rest: it is "broken", with an `error`, and with `no_verdict` if it may be sound."""
     checked, bots = (
         _checked(rules, _Options(**options)),
         [bots] if isinstance(bots, str) else [*bots],
@@ -117,15 +117,24 @@ def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) ->
     def one(bot: Source) -> Audit:
         try:
             return _audit(bot, rules, checked, max(1, cores // len(bots)))
-        except InputError as error:
-            last_line = getattr(error, "__notes__", [])[-1:]
-            return Audit(name_of(bot), rules, error="".join([str(error), *last_line]))
+        except (InputError, LimitError) as error:
+            return _not_audited(name_of(bot), rules, error)
 
     if any(map(callable, bots)):  # a function stays in its caller's thread
         return Audits(rules, tuple(map(one, bots)))
     works = [partial(one, bot) for bot in bots]
     audits = side_by_side(works, cores, lambda done: report("Auditing bots", done, len(bots)))
     return Audits(rules, tuple(audits))
+
+
+def _not_audited(name: str, rules: Rules, error: InputError | LimitError) -> Audit:
+    last_line = getattr(error, "__notes__", [])[-1:]
+    result = Audit(name, rules, error="".join([str(error), *last_line]))
+    if isinstance(error, LimitError):
+        return replace(result, no_verdict="too_little_judged")
+    if isinstance(error, NotUnderstood):
+        return replace(result, no_verdict="not_understood")
+    return result
 
 
 def _audit(bot: Source, rules: Rules, options: _Options, threads: int) -> Audit:
@@ -161,25 +170,25 @@ def _audit(bot: Source, rules: Rules, options: _Options, threads: int) -> Audit:
             calling = Calling(function, name, options.style, start, sides)
             walked = walks(calling.ask, calling.sides)
             asked = [each for found in walked.values() for each in found.asked]
-            calling.refuse_a_wrong_call(asked)
+            calling.require_that_it_worked(asked)
             judged = {mark: judge(mark, found) for mark, found in walked.items()}
             hints = tuple(calling.hints(asked, judged))
         result = Audit(
             name, rules, judged, hints, None, str(calling.convention), calling.is_unusual
         )
-    if result.verdict in PASSING and (doubt := _doubt(result)):
-        raise LimitError(f"there is no verdict on {name}, because {doubt}: take a smaller board")
+    _require_enough_judged(result)
     return result
 
 
-def _doubt(audit: Findings) -> str | None:
-    """Why finding no fault says too little."""
-    for mark, side in audit.sides.items():
-        if side.unjudged and side.unjudged == side.positions:
-            return f"none of its answers as {mark} could be judged in time"
-        if side.shortest_loss and side.loss_was_needless is None:
-            return f"it lost {','.join(side.shortest_loss)}, and it is not proven whether it had to"
-    return None
+def _require_enough_judged(audit: Findings) -> None:
+    """A fault stands by itself. A pass is worth only as much as was judged."""
+    doubts = [f"as {mark}, {side.doubt}" for mark, side in audit.sides.items() if side.doubt]
+    if audit.verdict not in PASSING or not doubts:
+        return
+    remedy = "take a smaller board"
+    if UNSEEN_MOVES in audit.hints:
+        remedy = "have the game show its board after every move, or audit its function"
+    raise LimitError(f"there is no verdict on {audit.bot}, because {doubts[0]}: {remedy}")
 
 
 def _checked(rules: Rules, options: _Options) -> _Options:

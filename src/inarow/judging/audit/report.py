@@ -18,13 +18,15 @@ SUMMARIES = {
     "unbeaten": "it throws no game away, but it misses wins",
     "perfect": "every move keeps the best outcome",
 }
+NO_VERDICT = "no verdict"
 
 
 def paragraphs(audit: Findings) -> Iterator[str]:
     """The verdict first."""
     name = printable(audit.bot)
     if audit.error:
-        yield sentence(f"{name} is broken: {printable(audit.error)}")
+        state = "has no verdict" if audit.no_verdict else "is broken"
+        yield sentence(f"{name} {state}: {printable(audit.error)}")
         return
     proof = "" if audit.proof else " This audit is a sample, not a proof."
     extent = " as far as it was judged" if audit.unjudged and audit.verdict in PASSING else ""
@@ -37,7 +39,7 @@ def paragraphs(audit: Findings) -> Iterator[str]:
     rows = [["As", "Verdict", "Positions", *MEANINGS]]
     for mark, side in audit.sides.items():
         counts = (f"{count:,}" for count in (side.positions, *side.faults.values()))
-        rows.append([mark, side.verdict, *counts])
+        rows.append([mark, NO_VERDICT if side.doubt else side.verdict, *counts])
     yield f"Rules: {audit.rules}.\n{drawing.table(rows, left=2)}"
 
     shown: set[Fault] = set()
@@ -134,7 +136,7 @@ def _options(position: Position) -> str:
 def grades(audits: Sequence[Findings]) -> Iterator[str]:
     """A table of many bots, then their notes. Names go last, because they can be of any length."""
     rows = [["verdict", *MEANINGS]]
-    rows += [[audit.verdict, *map(str, audit.faults.values())] for audit in audits]
+    rows += [[_grade(audit), *map(str, audit.faults.values())] for audit in audits]
     names = ["bot", *(printable(audit.bot) for audit in audits)]
     lines = drawing.table(rows, left=1).splitlines()
     yield "\n".join(f"{line}  {name}" for line, name in zip(lines, names, strict=True))
@@ -152,9 +154,13 @@ def summary(audits: Sequence[Findings]) -> list[list[str]]:
         losses = [side.shortest_loss for side in audit.sides.values() if side.shortest_loss]
         loss = min(losses, key=len, default=())
         proof = "yes" if audit.proof else "no"
-        cells = [audit.bot, audit.verdict, proof, *counts, " ".join(loss), _notes(audit)]
+        cells = [audit.bot, _grade(audit), proof, *counts, " ".join(loss), _notes(audit)]
         rows.append([printable(cell) for cell in cells])
     return rows
+
+
+def _grade(audit: Findings) -> str:
+    return NO_VERDICT if audit.no_verdict else audit.verdict
 
 
 def _notes(audit: Findings) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from inarow.errors import InputError
 from inarow.game.position import Mark, Position
 from inarow.game.rules import Rules
 from inarow.game.value import Value
@@ -23,6 +24,15 @@ VERDICT_OF: dict[Fault, Verdict] = {
     "misses_win": "unbeaten",
     "slow": "perfect",
 }
+
+MOST_UNJUDGED = 0.1
+"""The share of a side's answers that a passing verdict may leave out."""
+
+NoVerdict = Literal["not_understood", "too_little_judged"]
+
+
+class NotUnderstood(InputError):
+    """The audit did not find how to call or play a bot, which may be sound all the same."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,17 @@ class Side:
         verdicts.append("beatable" if self.loss_was_needless else "perfect")
         return min(verdicts, key=VERDICTS.index)
 
+    @property
+    def doubt(self) -> str | None:
+        """Why finding no worse fault says too little."""
+        if self.verdict not in PASSING:
+            return None
+        if self.unjudged > MOST_UNJUDGED * self.positions:
+            return f"{self.unjudged:,} of its {self.positions:,} answers could not be judged"
+        if self.shortest_loss and self.loss_was_needless is None:
+            return f"it lost {','.join(self.shortest_loss)}, and it is not proven whether it had to"
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "verdict": self.verdict,
@@ -109,6 +130,8 @@ class Findings:
     """How it was called, or played."""
     is_unusual: bool = False
     """Whether that had to be found."""
+    no_verdict: NoVerdict | None = None
+    """Set if the `error` shows no fault of the bot's. Then "broken" says only: it did not pass."""
 
     @property
     def verdict(self) -> Verdict:
@@ -146,4 +169,5 @@ class Findings:
             "convention": self.convention,
             "hints": list(self.hints),
             "error": self.error,
+            "no_verdict": self.no_verdict,
         }

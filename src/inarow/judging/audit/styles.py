@@ -4,18 +4,22 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from inarow.errors import InputError
 from inarow.game.position import OTHER, Mark, Position, cells_of, mover
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.bot_side.conventions import STYLES, Convention
-from inarow.judging.audit.bot_side.parameters import BOARD_NAME
+from inarow.judging.audit.bot_side.finding import MOSTLY
 from inarow.judging.audit.functions import Function
 from inarow.judging.audit.probes import probes_for
-from inarow.judging.audit.results import Side
+from inarow.judging.audit.results import NotUnderstood, Side
 from inarow.judging.audit.walk import Asked
 
 AUTO = "auto"
-ADAPTER = "See the docs for a three-line adapter, or audit the whole game."
+ADAPTER = (
+    'Write an adapter, `def move(board, mark):`, that takes rows of "X", "O" and " ", calls it '
+    "and returns (row, col), and audit that; or audit the whole game."
+)
+NAME_A_STYLE = "If the fault is its own, a named --style has its faults counted."
+UNSET_NAME = "A name that comes from input() or from under the __main__ guard may not be set."
 
 
 class Calling:
@@ -26,7 +30,7 @@ class Calling:
         self._name = name
         [self._facts] = function.respond([("describe", "grid" if style == AUTO else style)])
         if self._facts.get("is_connectx"):
-            raise InputError(
+            raise NotUnderstood(
                 f"{name} is a ConnectX agent, and that is another game: "
                 "it names a column, and its mark falls, but here there is no gravity"
             )
@@ -53,23 +57,22 @@ class Calling:
         requests = [("move", cells_of(each), mover(each), self.convention) for each in positions]
         return self._function.respond(requests)
 
-    def refuse_a_wrong_call(self, asked: list[Asked]) -> None:
-        """A bot that never moved is broken, unless there is a sign that the call was to blame."""
-        replies = [each.reply for each in asked]
-        if self._style != AUTO or _convention(self._finding) or not replies:
+    def require_that_it_worked(self, asked: list[Asked]) -> None:
+        """Where the call was our guess, its faults count only if it was seen to work: most of its
+        answers were legal, on the probes or in the walk."""
+        if self._style != AUTO or _convention(self._finding):
             return
-        if any(reply.get("fault") not in ("crash", "illegal") for reply in replies):
+        failures = [each.reply for each in asked if "square" not in each.reply]
+        if len(asked) - len(failures) >= MOSTLY * len(asked):
             return
-        if all(reply.get("wants_an_object") for reply in replies):
-            sign = "it wants an object for its board"
-        elif BOARD_NAME.search(self._facts.get("odd_parameter") or ""):
-            sign = "its board comes second, and no usual way to call it gave legal moves"
-        elif self._finding.get("ran_out"):
-            sign = "the time to find how it is called ran out"
-        else:
-            return
-        message = f"there is no verdict on {self._name}, because {sign}. {ADAPTER}"
-        raise _no_verdict(message, replies[0]["detail"])
+        words = [
+            f"there is no verdict on {self._name}, because it was not seen to work:",
+            f"no usual way to call it gave mostly legal moves. {ADAPTER} {NAME_A_STYLE}",
+        ]
+        if any(reply.get("is_name_error") for reply in failures):
+            words.append(UNSET_NAME)
+        words += [*self._odd_parameter(), *self._other_functions(), *self._troubles()]
+        raise _no_verdict(" ".join(words), failures[0]["detail"])
 
     def hints(self, asked: list[Asked], sides: dict[Mark, Side]) -> Iterator[str]:
         if only := self._only:
@@ -78,19 +81,18 @@ class Calling:
                 f"It plays for {only} whoever is to move, so it was audited as {only} alone. "
                 f"If {first.upper()} begins in its game, pass --first {first}."
             )
-        perfect = [mark for mark, side in sides.items() if side.verdict == "perfect"]
-        if len(perfect) == len(sides):
+        if all(side.verdict == "perfect" for side in sides.values()):
             return
         failed = [each for each in asked if each.reply.get("fault") in ("crash", "illegal")]
         never_moved = self._style == AUTO and all("square" not in each.reply for each in asked)
         was_held_up = any(side.stopped_early or side.faults["timeout"] for side in sides.values())
         if any(each.reply.get("is_name_error") for each in failed):
-            yield "A name that comes from input() or from under the __main__ guard may not be set."
+            yield UNSET_NAME
             yield from self._troubles()
         elif never_moved or not was_held_up:
             yield from self._for_a_wrong_call(never_moved or 4 * len(failed) >= len(asked))
-        if (odd := self._facts.get("odd_parameter")) and not self.is_unusual:
-            yield f'Its parameter {odd} was given its own mark, "X" or "O".'
+        yield from self._odd_parameter()
+        perfect = [m for m, side in sides.items() if side.verdict == "perfect" and not side.doubt]
         for mark in perfect:
             yield f"It is perfect as {mark}. If it plays no other side, pass --side {mark.lower()}."
 
@@ -109,21 +111,29 @@ class Calling:
         elif often_fails and not found:
             yield f"No usual way to call it gave legal moves, so it may just be unusual. {ADAPTER}"
             yield from self._troubles()
-            if len(functions := self._function.functions) > 1:
-                yield f"Is it the right function? The file has: {', '.join(functions)}."
+            yield from self._other_functions()
         elif used.home:
             yield "Only its board was set. If it keeps more, such as a turn, audit the whole game."
         elif name := self._finding.get("unset_board"):
             yield f"Its global {name} was not set. If it reads that, audit the whole game."
+
+    def _odd_parameter(self) -> Iterator[str]:
+        if (odd := self._facts.get("odd_parameter")) and not self.is_unusual:
+            yield f'Its parameter {odd} was given its own mark, "X" or "O".'
+
+    def _other_functions(self) -> Iterator[str]:
+        if len(functions := self._function.functions) > 1:
+            yield f"Is it the right function? The file has: {', '.join(functions)}."
 
     def _troubles(self) -> Iterator[str]:
         for trouble in self._function.troubles[:1]:
             yield f"As the file loaded: {'; '.join(trouble.splitlines())}"
 
 
-def _no_verdict(message: str, first_failure: str | None) -> InputError:
+def _no_verdict(message: str, first_failure: str | None) -> NotUnderstood:
     lines = map(str.strip, (first_failure or "").splitlines())
-    return InputError(message + (f" The first call: {'; '.join(lines)}" if first_failure else ""))
+    failure = f" The first failure: {'; '.join(lines)}" if first_failure else ""
+    return NotUnderstood(message + failure)
 
 
 def _convention(reply: Reply) -> Convention | None:

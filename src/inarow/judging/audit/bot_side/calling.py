@@ -26,8 +26,7 @@ from .stopping import Stop, explain
 KAGGLE_OVERAGE_SECONDS = 60
 
 Reply = dict[str, Any]
-"""`square`, or else `fault` and `detail`. After an exception, also `is_name_error`, and
-`wants_an_object` if it asked a list for something that no list has."""
+"""`square`, or else `fault` and `detail`. After an exception, also `is_name_error`."""
 
 
 class Target(NamedTuple):
@@ -87,12 +86,7 @@ class Caller:
         except BaseException as error:
             fault = error.fault if isinstance(error, Stop) else "crash"
             is_name_error = type(error) is NameError  # an unbound local is the bot's own slip
-            return {
-                "fault": fault,
-                "detail": explain(error),
-                "is_name_error": is_name_error,
-                "wants_an_object": type(error) is AttributeError and type(error.obj) is list,
-            }
+            return {"fault": fault, "detail": explain(error), "is_name_error": is_name_error}
 
     def call(self, board: str, mark: str, convention: Convention) -> Outcome:
         cells, given = convention.cells(board), self._given(board, mark, convention)

@@ -69,7 +69,6 @@ class Finder:
         return {
             "convention": best and best.convention,
             "skill": best and self._skill(best),
-            "ran_out": monotonic() > self._deadline,
             "first_error": self._first_error,
             "only": best and self._only_side(best),
             "unset_board": unset[0] if unset and not (best and best.convention.home) else None,

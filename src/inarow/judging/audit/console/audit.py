@@ -4,7 +4,6 @@ import os
 import sys
 from dataclasses import replace
 
-from inarow.errors import InputError
 from inarow.game.numbers import seeded
 from inarow.game.position import Mark
 from inarow.game.rules import Rules
@@ -21,11 +20,12 @@ from inarow.judging.audit.marking import judge
 from inarow.judging.audit.neighbors import kept_apart
 from inarow.judging.audit.pool import side_by_side
 from inarow.judging.audit.processes import family
-from inarow.judging.audit.results import VERDICTS, Findings, Side
+from inarow.judging.audit.results import VERDICTS, Findings, NotUnderstood, Side
 from inarow.judging.audit.walk import Walk
 from inarow.progress import report
 
 GAMES_A_CORE_IF_IT_PAUSES = 8
+UNSEEN_MOVES = "Some games ended with no board to show its last move."
 
 
 def audit_game(
@@ -70,7 +70,7 @@ def audit_game(
         hints.append("Who begins, or which mark is whose, changes from game to game.")
         sides = {mark: replace(side, sampled=True) for mark, side in sides.items()}
     if any(each.reply is UNSEEN for found in walks.values() for each in found.asked):
-        hints.append("Some games ended with no board to show its last move.")
+        hints.append(UNSEEN_MOVES)
     return Findings(name, rules, sides, tuple(hints), None, _convention(manner, walks), True)
 
 
@@ -98,7 +98,7 @@ def _wanted(walks: dict[Game, Walk], name: str, wishes: Wishes) -> dict[Game, Wa
         if wishes.side in (None, mark) and wishes.first in (None, first)
     }
     if not wanted:
-        raise InputError(
+        raise NotUnderstood(
             f"in {name} {_roles(walks)}: if it asks about that, answer with --say, "
             "and else leave out --side and --first"
         )

@@ -12,7 +12,7 @@ from inarow.errors import InputError
 from inarow.game.rules import Rules
 from inarow.judging.audit.child import Failure
 from inarow.judging.audit.console import playing
-from inarow.judging.audit.console.playing import Manner, Said, lost
+from inarow.judging.audit.console.playing import Manner, Said, lost, with_last_lines
 from inarow.judging.audit.console.questions import Wishes, answer_to, guesses_at
 from inarow.judging.audit.console.screen import words_after_the_boards
 from inarow.judging.audit.console.session import Session
@@ -53,7 +53,10 @@ class _Search:
                     f"{self._name} did not get to a first move: {failure.detail.splitlines()[0]}"
                 )
                 lacks_package = "ModuleNotFoundError" in failure.detail
-                raise lost(session, cause, OTHER_PYTHON if lacks_package else SAY) from None
+                remedy = OTHER_PYTHON if lacks_package else SAY
+                if opening:  # our answers may be to blame
+                    raise lost(session, cause, remedy) from None
+                raise with_last_lines(InputError(f"{cause}. {remedy}"), session) from None
         if state == "ended":
             cause = f"{self._name} ended before a first move"
             raise lost(session, cause, SAY if opening else NOT_A_GAME)

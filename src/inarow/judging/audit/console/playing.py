@@ -10,6 +10,7 @@ from inarow.judging.audit.child import Failure
 from inarow.judging.audit.console.keys import Keys
 from inarow.judging.audit.console.screen import Symbols
 from inarow.judging.audit.console.session import Session, State
+from inarow.judging.audit.results import NotUnderstood
 
 GLANCE_SECONDS = 0.04
 """Of silence, once the screen shows what was expected."""
@@ -133,7 +134,10 @@ def new_squares(before: str, after: str) -> list[int] | None:
 
 def lost(session: Session, cause: str, remedy: str) -> InputError:
     """There is no verdict, and the user sees what we saw."""
-    error = InputError(f"{cause}. {remedy}".strip())
+    return with_last_lines(NotUnderstood(f"{cause}. {remedy}".strip()), session)
+
+
+def with_last_lines(error: InputError, session: Session) -> InputError:
     for line in session.last_lines:
         error.add_note(f"  | {line}")
     return error
