@@ -5,9 +5,17 @@ wide:      []              hanging:    []
       []       []                 []       []
      /  \\     /  \\                |-[]     |-[]
     []  []   []  []               `-[]     `-[]
+
+A tree of one level that is too tall even so is folded: its boards hang in several ladders.
+
+folded:    []
+           |_________
+           |-[]     |-[]
+           `-[]     `-[]
 """
 
 from itertools import pairwise
+from math import ceil
 from textwrap import wrap
 
 from inarow.analysis.tree import words
@@ -21,15 +29,19 @@ MOST_WIDTH, MOST_HEIGHT = 2200, 1300
 CELL, PAD, GAP, LEVEL_GAP, MARGIN, SIDE = 15, 4, 10, 46, 24, 84
 SMALL, LARGE = 12, 15
 VALUE_HEIGHT, BESIDE = 22, 50
+MOST_LADDERS = 16
+
+Point = tuple[float, float]
 
 
 class Slide:
-    def __init__(self, root: Node, hanging: bool) -> None:
+    def __init__(self, root: Node, hanging: bool, ladders: int = 1) -> None:
         rules = root.position.rules
         self._root, self._parts = root, list[str]()
         self._box = max(rules.cols, 3) * CELL + 2 * PAD, rules.rows * CELL + 2 * PAD
         self._levels = max(node.position.moves_played for node in root) - root.position.moves_played
         self._hangs_from = self._levels - 1 if hanging else None
+        self._ladders = ladders
         self._pitch = self._box[1] + VALUE_HEIGHT + LEVEL_GAP
         self.width, self.height = float(MARGIN + SIDE), 0.0
         self._place(root, 0)
@@ -38,11 +50,22 @@ class Slide:
     @classmethod
     def of(cls, root: Node) -> "Slide":
         wide = cls(root, hanging=False)
-        return wide if wide.width <= MOST_WIDTH else cls(root, hanging=True)
+        if wide.width <= MOST_WIDTH:
+            return wide
+        hanging = cls(root, hanging=True)
+        if hanging.fits or any(child.children for child in root.children):
+            return hanging
+        folds = (cls(root, hanging=True, ladders=count) for count in range(2, MOST_LADDERS + 1))
+        return min(folds, key=lambda fold: fold.share_of_a_slide)
+
+    @property
+    def share_of_a_slide(self) -> float:
+        """Of its width or of its height, whichever is more."""
+        return max(self.width / MOST_WIDTH, self.height / MOST_HEIGHT)
 
     @property
     def fits(self) -> bool:
-        return self.width <= MOST_WIDTH and self.height <= MOST_HEIGHT
+        return self.share_of_a_slide <= 1
 
     def as_svg(self, title: str, captions: list[str]) -> str:
         width = max(self.width, 720)
@@ -96,23 +119,35 @@ class Slide:
         return x
 
     def _hang(self, node: Node, top: float) -> float:
-        (width, height), y = self._box, top + self._box[1] + VALUE_HEIGHT
+        width, y = self._box[0], top + self._box[1] + VALUE_HEIGHT
         x = self._column(width * 3 / 2 + 8 + BESIDE) - width / 4 - 4 - BESIDE / 2
-        start, middle, y = (x, y), x + 8 + width / 2, y + 6
-        rungs = [start]
-        for child in node.children:
-            self._edge(child, [start if child.best else rungs[-1], (x, y + height / 2)])
-            rungs.append((x, y + height / 2))
-            self._edge(child, [rungs[-1], (x + 8, y + height / 2)])
-            self._draw(child, middle, y)
-            self._name(child, middle + width / 2 + 5, y + height / 2 - 9, "start")
-            self._value(child, middle + width / 2 + 5, y + height / 2 + 9, "start")
-            y += height + GAP
-        if node.cutoff:
-            self._edge(None, [rungs[-1], (x, y + height / 2), (x + 8, y + height / 2)])
-            self._skipped(node, middle, y)
-        self.height = max(self.height, y)
+        rungs: list[Node | None] = [*node.children, None] if node.cutoff else [*node.children]
+        length = ceil(len(rungs) / self._ladders)
+        self._ladder(node, rungs[:length], [(x, y)])
+        for first in range(length, len(rungs), length):
+            ladder_width = width + 8 + BESIDE
+            left = self._column(ladder_width) - ladder_width / 2
+            self._ladder(node, rungs[first : first + length], [(x, y), (left, y)])
         return x
+
+    def _ladder(self, node: Node, rungs: list[Node | None], stem: list[Point]) -> None:
+        """Hangs children from the stem's end. None stands for the moves that the node skips."""
+        (width, height), (x, y) = self._box, stem[-1]
+        middle, y, above = x + 8 + width / 2, y + 6, stem
+        for child in rungs:
+            joint = x, y + height / 2
+            self._edge(
+                child, [*(stem if child and child.best else above), joint, (x + 8, joint[1])]
+            )
+            above = [joint]
+            if child:
+                self._draw(child, middle, y)
+                self._name(child, middle + width / 2 + 5, y + height / 2 - 9, "start")
+                self._value(child, middle + width / 2 + 5, y + height / 2 + 9, "start")
+                y += height + GAP
+            else:
+                self._skipped(node, middle, y)
+        self.height = max(self.height, y)
 
     def _column(self, width: float) -> float:
         self.width += width + GAP
@@ -143,7 +178,7 @@ class Slide:
         twins = f" ×{len(node.squares)}" if node.squares[1:] else ""
         self._parts.append(svg.text(node.squares[0] + twins, x, y, SMALL, "quiet", anchor=anchor))
 
-    def _edge(self, child: Node | None, points: list[tuple[float, float]]) -> None:
+    def _edge(self, child: Node | None, points: list[Point]) -> None:
         """Under the boards, and the best line over the other edges."""
         if child and child.best:
             self._parts.append(svg.strokes(pairwise(points), "best", 3))
