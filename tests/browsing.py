@@ -1,6 +1,7 @@
-"""What the page's tests share. Each of them also fails on a console error."""
+"""What the page's tests share. They find only what is visible, and fail on a console error."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -26,15 +27,24 @@ def browser():
 def page(browser, server):
     with browser.new_context(base_url=server.address) as context:
         page, errors = context.new_page(), []
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", errors.append)
         page.on("dialog", errors.append)
         yield page
         assert errors == []
 
 
+def visible(page, selector):
+    """A plain locator would also read the text of what nobody can see."""
+    return page.locator(selector).filter(visible=True)
+
+
 def square(page, name):
-    return page.locator(f"#board [data-square={name}]")
+    return visible(page, f"#board [data-square={name}]")
+
+
+def mark(page, name, text):
+    expect(square(page, name)).to_have_accessible_name(re.compile(f"{name}, {text}"))
 
 
 def press(page, name):
@@ -50,4 +60,17 @@ def open_setup(page):
 
 
 def history(page):
-    return expect(page.locator("#history li"))
+    return expect(visible(page, "#history li"))
+
+
+def situation(page):
+    return expect(visible(page, "#situation"))
+
+
+def message(page):
+    return expect(visible(page, "#message-text"))
+
+
+def paste(page, board):
+    page.get_by_label("Paste a board").fill(board)
+    press(page, "Load")

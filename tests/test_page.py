@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 import pytest
-from browsing import needs_chromium, press, square, verdict
+from browsing import needs_chromium, press, square, verdict, visible
 from playwright.sync_api import expect
 
 pytestmark = needs_chromium
@@ -18,17 +18,17 @@ def test_exploring(page):
     press(page, "Traps")
     expect(square(page, "a1")).to_contain_text("92.7%")
     page.get_by_label("Against").select_option("club")
-    expect(page.locator("#advice")).to_contain_text("87.5%")
+    expect(visible(page, "#advice")).to_contain_text("87.5%")
     press(page, "Value")
     square(page, "a1").click()
     square(page, "b1").click()
     verdict(page).to_have_text("X wins on move 7")
     page.keyboard.press("ArrowLeft")
     expect(square(page, "b1")).to_have_accessible_name("b1, open, X wins on move 7")
-    expect(page.locator("#moves li").first).to_contain_text("b2Draw★ best")
+    expect(visible(page, "#moves li").first).to_contain_text("b2Draw★ best")
     page.keyboard.press("Space")
     expect(page).to_have_url(re.compile("moves=a1,b2"))
-    expect(page.locator("#history li")).to_have_text(["1. X a1", "2. O b2"])
+    expect(visible(page, "#history li")).to_have_text(["1. X a1", "2. O b2"])
 
 
 def test_reload_back_and_a_copied_link(page):
@@ -44,7 +44,7 @@ def test_reload_back_and_a_copied_link(page):
     expect(page).to_have_url(re.compile(r"\?size=3x4&misere=1&first=o&moves=d2,a1&at=1$"))
     page.reload()
     expect(square(page, "d2")).to_have_accessible_name(re.compile("d2, O, last move"))
-    expect(page.locator("#history li")).to_have_count(2)
+    expect(visible(page, "#history li")).to_have_count(2)
     page.go_back()
     expect(square(page, "a1")).to_have_accessible_name(re.compile("a1, X, last move"))
 
@@ -79,7 +79,7 @@ def test_a_whole_game_by_keyboard_and_its_review(page):
     page.keyboard.type("c3")
     verdict(page).to_have_text("O won on move 6")
     expect(page.locator(".strike line")).to_have_count(1)
-    expect(page.locator("#graph circle.blunder")).to_have_count(1)
+    expect(visible(page, "#graph circle.blunder")).to_have_count(1)
     page.get_by_role("button", name="Move 5, X at c3, threw away the draw").click()
     page.get_by_label("Show values").check()
     expect(square(page, "a3")).to_have_accessible_name("a3, open, Draw, best")
@@ -87,7 +87,7 @@ def test_a_whole_game_by_keyboard_and_its_review(page):
 
 def test_undo_in_a_game_goes_back_to_your_turn(page):
     page.goto("/?mode=play&moves=a1")
-    expect(page.locator("#history li")).to_have_count(2)
+    expect(visible(page, "#history li")).to_have_count(2)
     press(page, "Undo")
     expect(square(page, "a1")).to_have_accessible_name("a1, open")
     square(page, "a1").press("Space")
@@ -98,8 +98,8 @@ def test_a_review_survives_a_look_in_explore(page):
     page.goto("/?mode=play&moves=a1,b2,b1,c1,c3,a3&at=4")
     for mode in "Explore", "Play", "Play":
         press(page, mode)
-    expect(page.locator("#graph circle.blunder")).to_have_count(1)
-    expect(page.locator("#history li")).to_have_count(6)
+    expect(visible(page, "#graph circle.blunder")).to_have_count(1)
+    expect(visible(page, "#history li")).to_have_count(6)
 
 
 def test_the_boxes_show_the_rules_in_use(page):
@@ -111,7 +111,7 @@ def test_the_boxes_show_the_rules_in_use(page):
     expect(page.get_by_label("In a row", exact=True)).to_have_value("3")
     page.get_by_label("Columns").fill("5")
     page.keyboard.press("Tab")
-    expect(page.locator("#situation")).to_contain_text("4×5, 3 in a row")
+    expect(visible(page, "#situation")).to_contain_text("4×5, 3 in a row")
 
 
 def test_each_board_shows_its_own_starter(page):
@@ -121,13 +121,13 @@ def test_each_board_shows_its_own_starter(page):
         page.get_by_label("Paste a board").fill(board)
         press(page, "Load")
         expect(page).to_have_url(re.compile(re.escape(f"?board={board}") + "$"))
-        expect(page.locator("#situation")).to_contain_text(f"{turn} to move")
+        expect(visible(page, "#situation")).to_contain_text(f"{turn} to move")
         expect(page.get_by_label("Paste a board")).to_be_empty()
 
 
 def test_two_computers_play_each_other(page):
     page.goto("/?mode=play&x=trap&o=perfect&moves=a1,b2,c3,b1,b3")
-    expect(page.locator("#turning-points")).to_have_text("No move changed the outcome.")
+    expect(visible(page, "#turning-points")).to_have_text("No move changed the outcome.")
 
 
 def test_setting_up_and_a_bad_board(page):
@@ -145,7 +145,7 @@ def test_setting_up_and_a_bad_board(page):
     verdict(page).to_have_text("X wins on move 7")
     page.get_by_label("Paste a board").fill("x - - -\n- - - -\n- - - -\n- - - -")
     press(page, "Load")
-    expect(page.locator("#situation")).to_have_text("4×4, 4 in a row wins. O to move.")
+    expect(visible(page, "#situation")).to_have_text("4×4, 4 in a row wins. O to move.")
 
 
 @pytest.mark.parametrize("name", ["board", "moves", "size", "k", "first", "x", "against"])
@@ -153,7 +153,7 @@ def test_markup_in_the_address_stays_text(page, name):
     markup = quote("<img src=x onerror=alert(1)>")
     page.goto(f"/?mode=play&values=1&show=traps&edit={markup}&draft={markup}&{name}={markup}")
     expect(page.get_by_role("alert")).to_be_visible()
-    expect(page.locator(".square")).to_have_count(9)
+    expect(visible(page, ".square")).to_have_count(9)
     expect(page.locator("main img")).to_have_count(0)
 
 
@@ -167,7 +167,7 @@ def test_counts_above_2_to_the_53_are_exact(page, inarow):
         ),
     )
     page.goto("/?size=4x5&show=games")
-    expect(page.locator("#moves li").first).to_contain_text("X wins 18,446,744,073,709,551,617")
+    expect(visible(page, "#moves li").first).to_contain_text("X wins 18,446,744,073,709,551,617")
 
 
 def test_a_slow_reply_never_overwrites_a_newer_position(page):
@@ -217,25 +217,25 @@ def test_a_link_from_another_site_waits_for_a_click(page, server):
 def test_the_computer_replies_on_a_large_board(page):
     page.goto("/?mode=play&size=7&k=5")
     square(page, "d4").click()
-    expect(page.locator("#history li")).to_have_count(2)
+    expect(visible(page, "#history li")).to_have_count(2)
 
 
 def test_the_tree_and_the_map(page):
     page.goto("/?board=XO./.X./...")
     press(page, "Tree")
-    picture = page.locator("#picture")
+    picture = visible(page, "#picture")
     expect(picture).to_have_accessible_name("Minimax visits 1,061 nodes.")
     page.get_by_label("Alpha-beta").check()
     expect(picture).to_have_accessible_name("Alpha-beta visits 270 nodes.")
     page.wait_for_function("() => document.getElementById('picture').naturalWidth > 700")
     page.get_by_label("Depth").fill("6")
     page.keyboard.press("Enter")
-    expect(page.locator("#picture-note")).to_contain_text("a depth of 2 fits")
+    expect(visible(page, "#picture-note")).to_contain_text("a depth of 2 fits")
     page.keyboard.press("Escape")
     press(page, "Map")
-    expect(page.locator("#picture-note")).to_contain_text("O is lost")
+    expect(visible(page, "#picture-note")).to_contain_text("O is lost")
     page.get_by_label("The map for").select_option("X")
     expect(picture).to_have_accessible_name("X wins, whatever O plays.")
     page.keyboard.type("c3")
     press(page, "Close")
-    expect(page.locator("#history li")).to_have_count(0)
+    expect(visible(page, "#history li")).to_have_count(0)

@@ -3,21 +3,23 @@
 import re
 
 import pytest
-from browsing import history, needs_chromium, open_setup, press, square, verdict
+from browsing import (
+    history,
+    mark,
+    needs_chromium,
+    open_setup,
+    press,
+    situation,
+    square,
+    verdict,
+    visible,
+)
 from playwright.sync_api import expect
 
 pytestmark = needs_chromium
 
 LOST = "/?mode=play&moves=a1,b2,b1,c1,c3,a3"
 LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 360, "height": 700}
-
-
-def situation(page):
-    return expect(page.locator("#situation"))
-
-
-def mark(page, name, text):
-    expect(square(page, name)).to_have_accessible_name(re.compile(f"{name}, {text}"))
 
 
 def test_presets_and_what_works_on_a_large_board(page):
@@ -37,8 +39,8 @@ def test_presets_and_what_works_on_a_large_board(page):
 def test_what_is_not_proven_is_no_draw(page):
     page.goto("/?size=6x10&k=5")
     verdict(page).to_have_text("X can't lose")
-    expect(square(page, "f3")).to_have_class(re.compile("unproven"))
-    expect(page.locator("#longer")).to_have_attribute("aria-disabled", "false")
+    expect(square(page, "f3")).to_have_css("background-image", re.compile("gradient"))
+    expect(visible(page, "#longer")).to_be_enabled()
     with page.expect_request(re.compile("analyze.*time=3")):
         press(page, "Think longer")
     page.keyboard.press("Escape")
@@ -50,10 +52,10 @@ def test_what_is_not_proven_is_no_draw(page):
 def test_a_finished_game_gets_a_review_or_the_reason_why_not(page):
     page.goto("/?mode=play&board=XXX/OO./...&misere=1")
     verdict(page).to_have_text("X completed a line and loses")
-    expect(page.locator("#turning-points")).to_contain_text("no moves to judge")
+    expect(visible(page, "#turning-points")).to_contain_text("no moves to judge")
     page.route("**/api/review*", lambda route: route.fulfill(json={"moves": []}))
     page.goto(LOST)
-    expect(page.locator("#turning-points")).to_contain_text("Moves 1 to 6 could not be judged")
+    expect(visible(page, "#turning-points")).to_contain_text("Moves 1 to 6 could not be judged")
 
 
 def test_rules_apply_as_a_whole_to_a_new_game(page):
@@ -140,7 +142,7 @@ def test_nobody_moves_until_start_and_two_computers_can_be_paused(page):
     press(page, "Start")
     history(page).not_to_have_count(0)
     press(page, "Pause")
-    expect(page.locator("#go")).to_have_text("Resume")
+    expect(visible(page, "#go")).to_have_text("Resume")
     played = page.locator("#history li").count()
     page.wait_for_timeout(700)
     history(page).to_have_count(played)
@@ -162,7 +164,7 @@ def test_a_square_typed_at_a_list_is_a_move(page):
     page.locator("#o").focus()
     page.keyboard.type("c3")
     history(page).to_have_count(2)
-    expect(page.locator("#o")).to_have_value("novice")
+    expect(visible(page, "#o")).to_have_value("novice")
 
 
 def test_undo_after_a_loss_is_your_turn(page):
@@ -193,7 +195,7 @@ def test_a_trap_line_keeps_its_explanation(page):
     history(page).to_contain_text(["1. X a1 !", "2. O b1 ??"])
     press(page, "Redo")
     situation(page).to_contain_text("which sets the trap")
-    expect(page.locator("#trap")).to_contain_text("After a1, O's reply b1 looks fine")
+    expect(visible(page, "#trap")).to_contain_text("After a1, O's reply b1 looks fine")
     page.get_by_label("Against").select_option("random")
     history(page).to_have_count(0)
     situation(page).not_to_contain_text("line")
@@ -201,7 +203,7 @@ def test_a_trap_line_keeps_its_explanation(page):
 
 def test_advice_and_star_agree_and_counts_say_whose(page):
     page.goto("/?moves=a1&show=traps&style=gamble")
-    expect(page.locator("#advice")).to_contain_text("play c3")
+    expect(visible(page, "#advice")).to_contain_text("play c3")
     mark(page, "c3", ".*best")
     press(page, "Games")
     expect(square(page, "b1")).to_contain_text("O wins 756")
@@ -235,7 +237,7 @@ def test_it_fits_a_small_laptop(page, address):
     page.set_viewport_size(LAPTOP)
     page.goto(address)
     for part in "#board", "#steps", "#lines", "#moves li >> nth=7":
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        expect(visible(page, part)).to_be_in_viewport(ratio=0.99)
 
 
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
@@ -247,14 +249,14 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
 def test_it_fits_a_phone(page, address):
     page.set_viewport_size(PHONE)
     page.goto(address)
-    expect(page.locator("#graph svg, #moves li").first).to_be_attached()
+    expect(visible(page, "#graph svg, #moves li").first).to_be_visible()
     assert page.evaluate(SMALLEST_TEXT) >= 11
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    expect(page.locator("#new-game")).to_be_in_viewport()
+    expect(visible(page, "#new-game")).to_be_in_viewport()
     top = page.evaluate("board.offsetTop")
     open_setup(page)
     press(page, "Load")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     press(page, "Toe-Tac-Tic")
-    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    expect(visible(page, "#board")).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("board.offsetTop") == top

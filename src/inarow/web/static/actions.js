@@ -1,12 +1,21 @@
 // What the user can do with the game on the board.
 
+import { showNotice } from "./banners.js";
 import { placeOf } from "./board.js";
 import { attempt, change, current, playing } from "./controller.js";
 import * as filling from "./filling.js";
 import { cycled } from "./setup.js";
-import { isHeld, nextOnLine, playerOf, showsValues, starred, stopsOf } from "./state.js";
-
-export const newSeed = () => Math.floor(Math.random() * 1e6);
+import {
+  isHeld,
+  newSeed,
+  nextOnLine,
+  playerOf,
+  restarted,
+  showsValues,
+  starred,
+  stopsOf,
+} from "./state.js";
+import { progressText } from "./words.js";
 
 export const set = (fields) => change(() => fields);
 
@@ -24,7 +33,7 @@ export const setPlayer = (fields) => set({ ...fields, paused: "start" });
 
 export const pauseOrGoOn = () =>
   change(({ state, position }) => {
-    if (position.result) return { moves: [], at: 0, paused: "", seed: newSeed() };
+    if (position.result) return state.paused === "start" && { ...restarted(state), paused: "" };
     if (!state.paused && !isHeld(state, position)) return { paused: "1" };
     return { moves: state.moves.slice(0, state.at), paused: "" };
   });
@@ -38,9 +47,8 @@ export const setTrapOption = (fields) =>
 
 export const newGame = () =>
   change(({ state, game }) => ({
-    ...{ moves: [], at: 0, line: "", paused: "" },
+    ...restarted(state),
     board: game.positions[0].result ? "" : state.board,
-    seed: state.mode === "play" ? newSeed() : state.seed,
   }));
 
 export const goTo = (at) => change(({ state }) => !state.edit && { at });
@@ -68,7 +76,12 @@ export const playBest = () =>
 
 export function thinkLonger() {
   const known = current();
-  if (!known.isThinking) attempt((...tools) => filling.thinkLonger(known, ...tools));
+  if (known.isThinking) return;
+  const before = known.analysis;
+  attempt(async (request, redraw) => {
+    await filling.thinkLonger(known, request, redraw);
+    showNotice(progressText(before, known.analysis));
+  });
 }
 
 /** Puts a line ahead of the position, to step through. */

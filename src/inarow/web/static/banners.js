@@ -2,23 +2,36 @@
 
 import { byId, setText } from "./dom.js";
 
-export function showError({ message }, canRetry = false) {
-  showMessage(`Sorry: ${message}${/[.?]$/.test(message) ? "" : "."}`, true, canRetry);
+let heldAction = null;
+
+/** `retry` is what "Try again" does. A message that `stays` can't be closed in any other way. */
+export function showError({ message }, { retry, stays } = {}) {
+  showMessage(`Sorry: ${message}${/[.?]$/.test(message) ? "" : "."}`, true, { retry, stays });
 }
 
 /** A blank one takes any message away. */
-export function showNotice(text, canRetry = false) {
-  showMessage(text, false, canRetry);
-  if (canRetry) byId("retry").focus({ preventScroll: true });
+export function showNotice(text, { retry, stays } = {}) {
+  showMessage(text, false, { retry, stays });
+  if (retry) byId("retry").focus({ preventScroll: true });
 }
 
-function showMessage(text, isError, canRetry) {
+export function tryAgain() {
+  const action = heldAction;
+  showNotice("");
+  return action?.();
+}
+
+function showMessage(text, isError, { retry, stays }) {
+  if (byId("message").contains(document.activeElement)) {
+    byId("verdict").focus({ preventScroll: true });
+  }
+  heldAction = retry;
   byId("message").hidden = !text;
   byId("message").classList.toggle("error", isError);
   byId("message-text").setAttribute("role", isError ? "alert" : "status");
   setText("message-text", text);
-  byId("retry").hidden = !canRetry;
-  byId("dismiss").hidden = canRetry;
+  byId("retry").hidden = !retry;
+  byId("dismiss").hidden = !!stays;
 }
 
 export function showProgress(job) {

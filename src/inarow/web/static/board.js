@@ -1,12 +1,14 @@
 // Draws the board.
 
 import { byId, html, refill, svg } from "./dom.js";
-import { nextOnLine, rulesShown, starred } from "./state.js";
+import { nextOnLine, rulesShown, showsValues, starred } from "./state.js";
 import {
   chanceText,
   gamesByResult,
   gamesTexts,
+  lastMoveText,
   percent,
+  shortValueText,
   valueText,
   whole,
   winnerOf,
@@ -60,8 +62,9 @@ export function drawBoard(known) {
 
 export const toneOf = (move) => move.outcome ?? "unproven";
 
-/** Of the game's moves, counted from 0. */
-export const isBlunder = ({ game, review }, index) =>
+/** Of the game's moves, counted from 0. A game that hides the values hides these until it ends. */
+export const isBlunder = ({ state, game, review }, index) =>
+  (showsValues(state) || !!game.positions.at(-1).result) &&
   !!review?.some(
     ({ move, changed_outcome: changed }) =>
       changed && move === game.positions[index].moves_played + 1,
@@ -96,15 +99,19 @@ function labelOf(move, { show, style }, { turn, games }) {
     const chance = move.chances[style];
     const risk = chance.loss > 0 && `${percent(chance.loss)} to lose`;
     const win = percent(chance.win);
-    return label(`${value}, ${chanceText(chance)}`, [win, `for ${turn} to win`, risk], [win]);
+    return label(
+      `${value}, ${turn} ${chanceText(chance)}`,
+      [win, `for ${turn} to win`, risk],
+      [win],
+    );
   }
   if (move.outcome === "draw") return label(value, ["Draw"], ["Draw"]);
   if (!move.outcome) {
     const isBound = move.possible.length === 2;
-    return label(value, ["?", isBound && value], ["?", isBound && `${value[0]} safe`]);
+    return label(value, ["?", isBound && value], ["?", isBound && shortValueText(move, turn)]);
   }
-  const [winner, ending] = [winnerOf(move, turn), move.ends_on ?? `≤${move.ends_between[1]}`];
-  return label(value, [`${winner} wins`, `move ${ending}`], [`${winner} ${ending}`]);
+  const long = [`${winnerOf(move, turn)} wins`, `move ${lastMoveText(move)}`];
+  return label(value, long, [shortValueText(move, turn)]);
 }
 
 function drawMark(mark) {

@@ -4,8 +4,17 @@ import { ask } from "./api.js";
 import { showError, showNotice, showProgress } from "./banners.js";
 import { byId } from "./dom.js";
 import { computersChoice, fillAnalysis, fillReview, fillTrap, pause } from "./filling.js";
-import { addressOf, isHeld, playerOf, queryOf, showsValues, understood } from "./state.js";
+import {
+  addressOf,
+  isHeld,
+  playerOf,
+  positionKey,
+  queryOf,
+  showsValues,
+  understood,
+} from "./state.js";
 import { draw } from "./view.js";
+import { replacedPlayerText } from "./words.js";
 
 const POLL_MS = 400;
 const HOLD_MS = 120;
@@ -15,14 +24,22 @@ let changes = Promise.resolve();
 let pending = 0;
 let work = new AbortController(); // all that is under way for the current state
 let visit = 0; // Back and Forward start a new one, and void whatever the last had begun
+let running = new Set(); // for each attempt under way, a function that starts it again
+let unfinished = []; // the same, for those that failed or were canceled
 
 export const current = () => known;
+
+/** Resolves once no change is waiting. */
+export async function settled() {
+  while (pending) await changes;
+}
 
 /**
  * Changes take effect in order. `edit` gets what is known, and returns the fields to change, or
  * nothing. If the server refuses the new state, the old one stays. Resolves to the error, if any.
+ * "Try again" makes the same change, or calls `retry` where the change is part of a larger action.
  */
-export function change(edit, { entry = "pushState" } = {}) {
+export function change(edit, { entry = "pushState", retry = () => change(edit, { entry }) } = {}) {
   const askedIn = visit;
   pending += 1;
   changes = changes.then(async () => {
@@ -31,10 +48,12 @@ export function change(edit, { entry = "pushState" } = {}) {
       if (!fields) return null;
       const wanted = { ...known?.state, ...fields };
       const game = await ask("game", queryOf(wanted, Infinity));
-      if (askedIn === visit) await enter(understood(wanted, game), game, entry);
+      if (askedIn === visit) await enter(wanted, game, entry);
       return null;
     } catch (error) {
-      showError(error, error.mayPass);
+      const retryAll = () => Promise.all([resume(), retry()]);
+      const stays = !known || unfinished.length > 0;
+      showError(error, error.mayPass ? { retry: retryAll, stays } : {});
       return error;
     } finally {
       pending -= 1;
@@ -49,10 +68,16 @@ export function startVisit() {
 }
 
 export function cancel() {
+  const canceled = [...unfinished, ...running];
   stopWork();
+  unfinished = canceled;
   known.isThinking = false;
   draw(known);
-  showNotice("Canceled.", true);
+  showNotice("Canceled.", { retry: resume, stays: true });
+}
+
+function resume() {
+  for (const startAgain of unfinished.splice(0)) startAgain();
 }
 
 /** The fields for playing a square. In Explore, the moves ahead stay if it is the next of them. */
@@ -65,11 +90,12 @@ export function playing({ mode, moves, at }, square) {
 export async function attempt(requests, { isNeeded = false } = {}) {
   const { signal } = work;
   const shown = known;
-  let waiting = true;
+  const startAgain = () => attempt(requests, { isNeeded });
+  running.add(startAgain);
   const poll = setInterval(async () => {
     const { jobs } = await ask("progress").catch(() => ({ jobs: [] }));
     const job = jobs.find((each) => each.total) ?? jobs[0] ?? { task: "Working" };
-    if (waiting && !signal.aborted) showProgress(job);
+    if (running.has(startAgain)) showProgress(job);
   }, POLL_MS);
   const request = async (route, parameters) => {
     const reply = await ask(route, parameters, signal);
@@ -79,9 +105,12 @@ export async function attempt(requests, { isNeeded = false } = {}) {
   try {
     await requests(request, () => draw(shown));
   } catch (error) {
-    if (!signal.aborted) showError(error, error.mayPass || isNeeded);
+    if (signal.aborted) return;
+    const mayRetry = error.mayPass || isNeeded;
+    if (mayRetry) unfinished.push(startAgain);
+    showError(error, mayRetry ? { retry: resume, stays: true } : {});
   } finally {
-    waiting = false;
+    running.delete(startAgain);
     clearInterval(poll);
     if (!signal.aborted) {
       showProgress(null);
@@ -93,10 +122,25 @@ export async function attempt(requests, { isNeeded = false } = {}) {
 function stopWork() {
   work.abort();
   work = new AbortController();
+  running = new Set();
+  unfinished = [];
   showProgress(null);
 }
 
-async function enter(state, game, entry) {
+/** What the user should be told on entering a state: all that was not taken as it was given. */
+function newsOf(wanted, state, game) {
+  const told = wanted.board === known?.state.board ? known.game.assumed : [];
+  const replaced = ["x", "o"].filter(
+    (side) => state.mode === "play" && wanted[side] !== state[side],
+  );
+  return [
+    ...game.assumed.filter((each) => !told.includes(each)),
+    ...replaced.map((side) => replacedPlayerText(side, wanted[side], state[side])),
+  ];
+}
+
+async function enter(wanted, game, entry) {
+  const state = understood(wanted, game);
   const address = addressOf(state);
   if (entry && address !== location.pathname + location.search) history[entry](null, "", address);
   const focused = document.activeElement;
@@ -109,9 +153,9 @@ async function enter(state, game, entry) {
     analysis: null,
     review: isSameGame ? known.review : null,
     trap: isSameGame && state.line === "trap" ? known.trap : null,
-    note: state.mode === "play" && state.at ? known?.note : "",
+    note: known?.note,
   };
-  const news = game.assumed.filter((each) => !known?.game.assumed.includes(each));
+  const news = newsOf(wanted, state, game);
   known = entered;
   showNotice(news.join(" "));
 
@@ -128,12 +172,14 @@ async function enter(state, game, entry) {
 function moveComputer(entered) {
   const { state, position } = entered;
   if (playerOf(state, position) === "human" || state.edit || isHeld(state, position)) return;
-  const { signal } = work;
   const move = async (request) => {
+    const { signal } = work;
     const { square, note } = await computersChoice(entered, request);
-    entered.note = note;
+    const fields = playing(state, square);
+    entered.note = { text: note, about: positionKey({ ...state, ...fields }) };
     // It takes the place of the entry before it, so that Back leads to a turn of yours.
-    change(() => !signal.aborted && playing(state, square), { entry: "replaceState" });
+    const error = await change(() => !signal.aborted && fields, { entry: "replaceState" });
+    if (error) throw error;
   };
   attempt(move, { isNeeded: true });
 }

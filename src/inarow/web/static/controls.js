@@ -4,6 +4,8 @@ import { byId, setText } from "./dom.js";
 import * as states from "./state.js";
 import { PLAYERS, SIGHTS } from "./words.js";
 
+export const SIZE_FIELDS = ["rows", "cols", "k"];
+
 let rulesDrawn = null;
 
 export function drawControls(known) {
@@ -49,22 +51,32 @@ function drawPlayers({ state, game, position, note }) {
   select("o", players, state.o);
   select("assumed", SIGHTS, state.against);
   byId("values").checked = !!state.values;
-  setText("note", note ?? "");
+  setText("note", note?.about === states.positionKey(state) ? (note.text ?? "") : "");
 
   const isWaiting = !!state.paused || states.isHeld(state, position);
-  const runsAlone = ![state.x, state.o].includes("human") && !position.result;
-  byId("go").hidden = !(isWaiting || runsAlone);
+  const runsAlone = ![state.x, state.o].includes("human");
+  byId("go").hidden = position.result ? state.paused !== "start" : !(isWaiting || runsAlone);
   setText("go", state.paused === "start" ? "Start" : isWaiting ? "Resume" : "Pause");
 }
 
-/** Once for the last change, so that rules which wait or were refused stay as they were typed. */
+/** Once for the last change, so that rules which still wait stay as they were typed. */
 function drawRules(known) {
   if (rulesDrawn === known || !known.isLast) return;
   rulesDrawn = known;
+  showRules(known);
+}
+
+/** Puts the rules in use back in the fields, over whatever was typed. */
+export function resetRules(known) {
+  for (const name of SIZE_FIELDS) byId(name).value = byId(name).defaultValue;
+  showRules(known);
+}
+
+function showRules(known) {
   const rules = states.rulesShown(known);
   byId("first").value = rules.first || "x";
   byId("misere").checked = rules.misere;
-  for (const name of ["rows", "cols", "k"]) showNumber(byId(name), `${rules[name]}`);
+  for (const name of SIZE_FIELDS) showNumber(byId(name), `${rules[name]}`);
 }
 
 /** What the user is in the middle of typing stays. */
@@ -75,6 +87,7 @@ function showNumber(input, number) {
     if (isFocused) input.select();
   }
   input.defaultValue = number;
+  input.removeAttribute("aria-invalid");
 }
 
 /** A link may name a player that the list does not have, such as one who sees 7 moves. */

@@ -1,12 +1,14 @@
 // Wires the controls, the keyboard and the address bar to the actions.
 
 import * as actions from "./actions.js";
-import { showError, showNotice } from "./banners.js";
-import { cancel, change, current, startVisit } from "./controller.js";
+import { showError, showNotice, tryAgain } from "./banners.js";
+import { cancel, change, current, settled, startVisit } from "./controller.js";
+import { resetRules, SIZE_FIELDS } from "./controls.js";
 import { byId } from "./dom.js";
-import { openPicture } from "./pictures.js";
+import { openPicture, savePicture, zoomIn, zoomOut } from "./pictures.js";
 import * as setup from "./setup.js";
-import { readState } from "./state.js";
+import { readState, rulesShown } from "./state.js";
+import { typeKey } from "./typing.js";
 
 const MOST_MOVES = 64;
 
@@ -20,14 +22,17 @@ const BUTTONS = {
   longer: actions.thinkLonger,
   "new-game": actions.newGame,
   edit: () => setup.startEditing().then(() => byId("board").firstChild.focus()),
-  load,
+  load: () => load(byId("pasted").value),
   clear: setup.emptyBoard,
   empty: setup.emptyBoard,
   done: setup.finishEditing,
   abandon: setup.stopEditing,
   cancel,
+  "save-picture": savePicture,
+  "zoom-in": zoomIn,
+  "zoom-out": zoomOut,
   "close-picture": () => byId("pictures").close(),
-  retry: () => actions.set({}),
+  retry: tryAgain,
   dismiss: () => showNotice(""),
 };
 
@@ -45,8 +50,8 @@ const FIELDS = {
   rows: setSize,
   cols: setSize,
   k: setSize,
-  first: ({ value }) => setup.setRules({ first: value }),
-  misere: ({ checked }) => setup.setRules({ misere: checked }),
+  first: ({ value }) => setRule({ first: value }),
+  misere: ({ checked }) => setRule({ misere: checked }),
   x: ({ value }) => actions.setPlayer({ x: value }),
   o: ({ value }) => actions.setPlayer({ o: value }),
   assumed: ({ value }) => actions.set({ against: value }),
@@ -57,13 +62,35 @@ const FIELDS = {
 
 const KEYS = { ArrowLeft: "undo", ArrowRight: "redo", Home: "start", End: "end", " ": "best" };
 
-function setSize() {
-  const [rows, cols, k] = ["rows", "cols", "k"].map((id) => Number(byId(id).value));
-  setup.setRules({ rows, cols, k });
+const isSizeField = (element) => SIZE_FIELDS.includes(element?.id);
+
+async function showRulesInUse() {
+  await settled();
+  if (current()) resetRules(current());
 }
 
-async function load() {
-  if (!(await setup.load(byId("pasted").value))) byId("pasted").value = "";
+async function setRule(rule) {
+  if (await setup.setRules(rule)) showRulesInUse();
+}
+
+/** A refused number stays while the next is being typed: 4x9 becomes 9x4 by way of 9x9. */
+async function setSize(field) {
+  const [rows, cols, k] = SIZE_FIELDS.map((id) => Number(byId(id).value));
+  if (!(await setup.setRules({ rows, cols, k }))) return;
+  const focused = document.activeElement;
+  if (isSizeField(focused) && focused !== field) field.setAttribute("aria-invalid", true);
+  else showRulesInUse();
+}
+
+document.addEventListener("focusout", async ({ target, relatedTarget }) => {
+  if (!isSizeField(target) || isSizeField(relatedTarget)) return;
+  await settled();
+  if (!isSizeField(document.activeElement)) showRulesInUse();
+});
+
+async function load(board) {
+  const error = await setup.load(board, () => load(board));
+  if (!error && byId("pasted").value === board) byId("pasted").value = "";
 }
 
 // The second click of a double one would land on whatever the first put there.
@@ -71,17 +98,19 @@ let lastPressed = "";
 function isEcho(button, clicks) {
   const name = button.id || button.dataset.square;
   const repeats =
-    button.matches("#undo, #redo, #best") || (button.matches(".square") && isEditing());
+    button.matches("#undo, #redo, #best, #zoom button") ||
+    (button.matches(".square") && isEditing());
   const isSame = name === lastPressed;
   if (clicks < 2) lastPressed = name;
   return clicks > 1 && !(repeats && isSame);
 }
 
-const isEditing = () => !!current().state.edit;
+const isEditing = () => !!current()?.state.edit;
 
 document.addEventListener("click", async ({ target, detail }) => {
   const button = target.closest("button");
-  if (!button || !current() || isEcho(button, detail)) return;
+  if (!button || isEcho(button, detail)) return;
+  if (!current() && !button.closest("#message")) return;
   const changesTheBoard = button.closest(".side") && !button.matches("[data-show], [data-picture]");
   await BUTTONS[button.id]?.();
   for (const [name, value] of Object.entries(button.dataset)) await DATA_BUTTONS[name]?.(value);
@@ -97,20 +126,25 @@ document.addEventListener("mousedown", (event) => {
 
 document.addEventListener("change", ({ target }) => current() && FIELDS[target.id]?.(target));
 
-let column = "";
+function playTyped(square) {
+  // A list that kept the focus would take the arrow keys, which now walk the game.
+  if (document.activeElement.matches("select")) byId("verdict").focus({ preventScroll: true });
+  actions.touch(square);
+}
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!current() || event.ctrlKey || event.metaKey || event.altKey || byId("pictures").open) return;
+  const isText = target.matches("input:not([type=checkbox]), textarea");
+  if (!isText && typeKey(key, rulesShown(current()).rows, playTyped)) {
+    return event.preventDefault(); // a list would pick the player with that letter
+  }
   if (key === "Escape") return leave();
   if (target.id === "pasted" && key === "Enter" && !event.shiftKey) {
     event.preventDefault();
-    return load();
+    return load(target.value);
   }
-  if (target.matches("input:not([type=checkbox]), textarea")) return;
-  const namesASquare = /^[a-z0-9]$/i.test(key);
-  if (namesASquare) event.preventDefault(); // a list would pick the player with that letter
-  if (column && /^[1-9]$/.test(key)) actions.touch(column + key);
-  column = /^[a-z]$/i.test(key) ? key.toLowerCase() : "";
+  if (isText) return;
   const pressesIt =
     key === " " && target.matches("button:not(.square[aria-disabled=true]), input, summary");
   if (!(key in KEYS) || pressesIt || target.matches("select") || isEditing()) return;
@@ -121,25 +155,28 @@ document.addEventListener("keydown", (event) => {
 
 function leave() {
   if (!byId("working").hidden) cancel();
-  else if (isEditing()) setup.stopEditing();
-  else if (byId("retry").hidden) showNotice("");
+  else if (byId("message").hidden) setup.stopEditing();
+  else if (!byId("dismiss").hidden) showNotice("");
 }
 
 document.addEventListener("paste", ({ target, clipboardData }) => {
   if (!current() || target.matches("input, textarea") || byId("pictures").open) return;
-  setup.load(clipboardData.getData("text"));
+  load(clipboardData.getData("text"));
 });
 
 /** Of a link that can't be read, as much as can: fewer moves, then its rules alone, then nothing. */
 async function followAddress(entry) {
   startVisit();
   const state = readState(location.search);
-  const error = await change(() => state, { entry });
+  const retry = () => followAddress(entry);
+  const error = await change(() => state, { entry, retry });
   if (!error || error.mayPass) return;
   const lengths = [...state.moves.slice(0, MOST_MOVES + 1).keys()].reverse();
   const shorter = lengths.map((length) => ({ ...state, moves: state.moves.slice(0, length) }));
   for (const rest of [...shorter, { ...state, moves: [], board: "" }, readState("")]) {
-    if (await change(() => rest, { entry: null })) continue;
+    const refusal = await change(() => rest, { entry: null, retry });
+    if (refusal?.mayPass) return;
+    if (refusal) continue;
     if (rest.board !== state.board) {
       byId("pasted").value = state.board;
       byId("setup").open = true;

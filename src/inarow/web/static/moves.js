@@ -2,6 +2,7 @@
 
 import { toneOf } from "./board.js";
 import { byId, html, refill, setText } from "./dom.js";
+import { legendOf } from "./legend.js";
 import { isLarge, isOnLine, showsValues, starred, works } from "./state.js";
 import { adviceText, chanceText, gamesTexts, valueText } from "./words.js";
 
@@ -20,6 +21,8 @@ export function drawMoves({ state, game, position, analysis, trap, isThinking })
   byId("longer").setAttribute("aria-disabled", !!isThinking);
   const left = analysis?.moves.filter((move) => move.outcome !== "draw" && !move.ends_on).length;
   setText("left", `Not fully proven: ${left} of ${analysis?.moves.length} squares.`);
+
+  setText("legend", legendOf({ state, game, analysis }));
 
   byId("lines").hidden = state.mode !== "explore" || !!position.result;
   byId("views").hidden = !position.in_reach.length;
@@ -49,7 +52,10 @@ function row(move, turn, isStarred) {
   const { square, games, chances } = move;
   let details = games ? gamesTexts(games, turn) : [];
   if (chances)
-    details = [`Safe: ${chanceText(chances.safe)}`, `Gamble: ${chanceText(chances.gamble)}`];
+    details = [
+      `Safe: ${turn} ${chanceText(chances.safe)}`,
+      `Gamble: ${turn} ${chanceText(chances.gamble)}`,
+    ];
   const button = html(
     "button",
     { type: "button", class: `move ${toneOf(move)}`, "data-key": square, "data-square": square },

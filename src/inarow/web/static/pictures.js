@@ -2,11 +2,15 @@
 
 import { ask } from "./api.js";
 import { current } from "./controller.js";
-import { byId, setText } from "./dom.js";
+import { byId, html, setText } from "./dom.js";
 import { queryOf } from "./state.js";
+
+const ZOOM_STEP = 1.5;
+const [LEAST_WIDTH, MOST_WIDTH] = [280, 8000];
 
 let shown = { route: "", query: {} };
 let work = new AbortController();
+let drawing = Promise.resolve();
 
 export function openPicture(route) {
   const { state, position } = current();
@@ -16,10 +20,14 @@ export function openPicture(route) {
   byId("depth").value = "";
   byId("map-side").value = position.turn;
   byId("pictures").showModal();
-  return redraw();
+  redraw();
 }
 
-async function redraw() {
+function redraw() {
+  drawing = draw();
+}
+
+async function draw() {
   work.abort();
   work = new AbortController();
   const { signal } = work;
@@ -30,6 +38,7 @@ async function redraw() {
     side: byId("map-side").value,
   };
   show("Drawing…");
+  byId("save-picture").hidden = false; // the press that ends the typing of a depth must still land
   try {
     const { verdict, svg, depth } = await ask(shown.route, { ...shown.query, ...options }, signal);
     if (signal.aborted) return;
@@ -42,14 +51,37 @@ async function redraw() {
 
 /** As an image, so that nothing in it is markup of the page. */
 function show(words, svg) {
-  const [image, link] = [byId("picture"), byId("save-picture")];
+  const image = byId("picture");
   setText("picture-note", svg ? "" : words);
-  image.hidden = link.hidden = !svg;
+  image.hidden = byId("zoom").hidden = byId("save-picture").hidden = !svg;
   if (!svg) return;
   URL.revokeObjectURL(image.src);
-  image.src = link.href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   image.alt = words;
-  link.download = shown.route === "tree" ? "tree.svg" : "map.svg";
+  image.classList.remove("zoomed");
+  image.style.width = "";
+}
+
+/** Saves the picture for the fields as they stand, once it is drawn. */
+export async function savePicture() {
+  await drawing;
+  const image = byId("picture");
+  const download = shown.route === "tree" ? "tree.svg" : "map.svg";
+  if (!image.hidden) html("a", { href: image.src, download }).click();
+}
+
+export const zoomIn = () => zoom(ZOOM_STEP);
+
+export const zoomOut = () => zoom(1 / ZOOM_STEP);
+
+/** What is in the middle of the frame stays there. */
+function zoom(factor) {
+  const [image, frame] = [byId("picture"), byId("picture-frame")];
+  const middle = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
+  const width = Math.min(Math.max(image.width * factor, LEAST_WIDTH), MOST_WIDTH);
+  image.classList.add("zoomed");
+  image.style.width = `${width}px`;
+  frame.scrollLeft = middle * frame.scrollWidth - frame.clientWidth / 2;
 }
 
 byId("pictures").addEventListener("change", redraw);

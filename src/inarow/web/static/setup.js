@@ -2,9 +2,13 @@
 
 import { ask } from "./api.js";
 import { change } from "./controller.js";
-import { rulesShown } from "./state.js";
+import { restarted, rulesShown } from "./state.js";
 
-const NEW_GAME = { moves: [], at: 0, line: "", edit: "", paused: "" };
+/** A computer that plays X does not set off on a new board by itself. */
+function newGame(state) {
+  const fields = { ...restarted(state), edit: "" };
+  return state.mode === "play" && state.x !== "human" ? { ...fields, paused: "start" } : fields;
+}
 
 const fieldsOf = ({ rows, cols, k, misere, first }) => ({
   size: `${rows}x${cols}`,
@@ -29,19 +33,21 @@ export const setRules = (changed) =>
       await ask("game", fieldsOf(rules));
       return { edit: resized(state.edit, rules), draft: draftOf(rules) };
     }
-    const isAlike = ["rows", "cols", "first"].every((name) => rules[name] === shown[name]);
-    const board = isAlike && !game.positions[0].result ? state.board : "";
-    return { ...NEW_GAME, ...fieldsOf(rules), board };
+    const isSameSize = rules.rows === shown.rows && rules.cols === shown.cols;
+    const board = isSameSize && !game.positions[0].result ? state.board : "";
+    return { ...newGame(state), ...fieldsOf(rules), board };
   });
 
 export function usePreset(preset) {
   const [rows, cols, k, misere] = preset.split(",").map(Number);
   const rules = { rows, cols, k, misere, first: "" };
-  return change(() => ({ ...NEW_GAME, ...fieldsOf(rules), board: "" }));
+  return change(({ state }) => ({ ...newGame(state), ...fieldsOf(rules), board: "" }));
 }
 
 export const emptyBoard = () =>
-  change(({ state }) => (state.edit ? { edit: cleared(state.edit) } : { ...NEW_GAME, board: "" }));
+  change(({ state }) =>
+    state.edit ? { edit: cleared(state.edit) } : { ...newGame(state), board: "" },
+  );
 
 export const startEditing = () =>
   change(
@@ -52,22 +58,43 @@ export const startEditing = () =>
 export const finishEditing = () =>
   change(
     (known) =>
-      known.state.edit && { ...NEW_GAME, ...fieldsOf(rulesShown(known)), board: known.state.edit },
+      known.state.edit && {
+        ...newGame(known.state),
+        ...fieldsOf(rulesShown(known)),
+        board: known.state.edit,
+      },
   );
 
 export const stopEditing = () => change(({ state }) => state.edit && { edit: "" });
 
-/** A pasted board keeps the size and k in use if it fits them, and else brings its own. */
-export const load = (board) =>
-  change(async (known) => {
-    if (!board.trim()) throw new Error("paste a board first, such as XO./.X./...");
-    const inUse = fieldsOf(rulesShown(known));
-    const fits = await ask("game", { board, size: inUse.size, k: inUse.k }).catch(() => false);
-    const { rules } = fits || (await ask("game", { board }));
-    const size = `${rules.rows}x${rules.cols}`;
-    const first = known.state.edit ? inUse.first : known.state.first;
-    return { ...NEW_GAME, ...inUse, board, size, first, k: size === inUse.size ? inUse.k : "" };
-  });
+/** A pasted board is read as the command reads it, with those of the rules in use that it fits. */
+export const load = (board, retry) => change((known) => pasted(board, known), { retry });
+
+async function pasted(board, known) {
+  if (!board.trim()) throw new Error("paste a board first, such as XO./.X./...");
+  const { state } = known;
+  const inUse = fieldsOf(rulesShown(known));
+  // 3x3 is the default and no choice, so it does not settle a drawing that could be another size.
+  const keepsSize = inUse.size !== "3x3" && (await fits({ board, size: inUse.size, k: inUse.k }));
+  const size = keepsSize ? inUse.size : "";
+  const isSameSize =
+    keepsSize || fieldsOf((await ask("game", { board })).rules).size === inUse.size;
+  const reading = { board, size, k: isSameSize ? inUse.k : "", misere: inUse.misere };
+  // Who began the last board that was set up says nothing about this one.
+  const chosen = state.edit || !state.board ? inUse.first : "";
+  const first = chosen && (await fits({ ...reading, first: chosen })) ? chosen : "";
+  return { ...newGame(state), ...reading, first };
+}
+
+async function fits(query) {
+  try {
+    await ask("game", query);
+    return true;
+  } catch (error) {
+    if (error.mayPass) throw error;
+    return false;
+  }
+}
 
 const cleared = (board) => board.replace(/[XO]/g, ".");
 

@@ -62,6 +62,18 @@ export function queryOf(state, count = state.at) {
   return { size, k, misere, first, board, moves: state.moves.slice(0, count).join() };
 }
 
+/** Equal for two states that show the same position of the same game. */
+export const positionKey = (state) => JSON.stringify(queryOf(state));
+
+export const newSeed = () => Math.floor(Math.random() * 1e6);
+
+/** The fields of a game that starts afresh. One that waited for Start still does. */
+export const restarted = ({ mode, paused, seed }) => ({
+  ...{ moves: [], at: 0, line: "" },
+  paused: paused === "start" ? paused : "",
+  seed: mode === "play" ? newSeed() : seed,
+});
+
 /** The state in its shortest spelling, as the server understood it, less what is out of reach. */
 export function understood(state, game) {
   const { rules, first, moves, positions } = game;
@@ -71,12 +83,13 @@ export function understood(state, game) {
   const widths = new Set(state.edit.split("/").map((row) => row.length));
   const edit = /^[XO./]{1,90}$/.test(state.edit) && widths.size === 1 ? state.edit : "";
   const player = (name) => (canPlay(name, game) ? name : "perfect");
+  const marksShowWhoBegan = positions[0].moves_played % 2 === 1;
   return {
     ...state,
     size: size === "3x3" ? "" : size,
     k: rules.k === Math.min(rules.rows, rules.cols) ? "" : rules.k,
     misere: rules.misere ? "1" : "",
-    first: state.first && first === "O" ? "o" : "",
+    first: first === "O" && (state.first || !marksShowWhoBegan) ? "o" : "",
     board: positions[0].moves_played ? positions[0].board : "",
     moves,
     at,

@@ -14,6 +14,24 @@ export function valueText(value, player) {
   return `${possible.includes("win") ? player : other(player)} can't lose`;
 }
 
+/** For a small square: "X 11", "X ≤63" or "X safe". Not for a draw, or where nothing is proven. */
+export function shortValueText(value, player) {
+  if (!value.outcome) return `${value.possible.includes("win") ? player : other(player)} safe`;
+  return `${winnerOf(value, player)} ${lastMoveText(value)}`;
+}
+
+export const lastMoveText = (value) => value.ends_on ?? `≤${value.ends_between[1]}`;
+
+/** What a later analysis of a position knows that an earlier one did not. */
+export function progressText(earlier, later) {
+  if (later.complete) return "Every square is now proven.";
+  const facts = ({ moves, turn }) => moves.map((move) => `${move.square} ${valueText(move, turn)}`);
+  const old = new Set(facts(earlier));
+  const count = facts(later).filter((fact) => !old.has(fact)).length;
+  if (!count) return "Thinking longer proved nothing new.";
+  return `Thinking longer proved more about ${count} ${count === 1 ? "square" : "squares"}.`;
+}
+
 export function endingText({ result, moves_played: played }, { misere }) {
   if (result === "draw") return "The game is drawn";
   return misere ? `${other(result)} completed a line and loses` : `${result} won on move ${played}`;
@@ -71,3 +89,8 @@ export const PLAYERS = [
   ["odds", "Odds"],
   ...SIGHTS,
 ];
+
+export function replacedPlayerText(side, wanted, used) {
+  const [before, after] = [wanted, used].map((name) => new Map(PLAYERS).get(name));
+  return `${before} can't play on a board this large, so ${side.toUpperCase()} is now ${after}.`;
+}

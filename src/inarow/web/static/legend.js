@@ -1,0 +1,25 @@
+// Says what the labels on the squares mean, where they are too short to say it themselves.
+
+import { other, SIGHTS, shortValueText, valueText } from "./words.js";
+
+const MOST_SIDE_WITH_LONG_LABELS = 4;
+
+export function legendOf({ state, game, analysis }) {
+  if (!analysis) return "";
+  const { turn, moves } = analysis;
+  if (analysis.chances) {
+    const opponent = new Map(SIGHTS).get(state.against) ?? state.against;
+    return `${turn} is to move, so these are ${turn}'s chances if ${other(turn)} plays as “${opponent}”.`;
+  }
+  const { rows, cols } = game.rules;
+  if (state.show !== "value" || Math.max(rows, cols) <= MOST_SIDE_WITH_LONG_LABELS) return "";
+  const examples = [
+    moves.find((move) => move.ends_on && move.outcome !== "draw"),
+    moves.find((move) => !move.ends_on && move.outcome && move.outcome !== "draw"),
+    moves.find((move) => !move.outcome && move.possible.length === 2),
+  ];
+  return examples
+    .filter(Boolean)
+    .map((move) => `“${shortValueText(move, turn)}” means ${valueText(move, turn)}.`)
+    .join(" ");
+}

@@ -1,0 +1,27 @@
+// Turns keys into squares: "b" "2" is b2, and "c" "1" "0" is c10.
+
+const SECOND_DIGIT_MS = 1000;
+
+let typed = "";
+let timer;
+
+/** Calls `play` with each square that is complete. Returns whether the key was used up. */
+export function typeKey(key, rows, play) {
+  clearTimeout(timer);
+  const finish = () => {
+    if (typed.length > 1) play(typed);
+    typed = "";
+  };
+  if (typed && /^\d$/.test(key)) {
+    typed += key;
+    const rowMayGoOn = typed.length === 2 && 10 * Number(key) <= rows;
+    if (rowMayGoOn) timer = setTimeout(finish, SECOND_DIGIT_MS);
+    else finish();
+    return true;
+  }
+  const endsTheWait = typed.length > 1 && (key === "Enter" || key === "Escape");
+  if (key === "Escape") typed = "";
+  finish();
+  if (/^[a-z]$/i.test(key)) typed = key.toLowerCase();
+  return endsTheWait || /^[a-z0-9]$/i.test(key);
+}
