@@ -1,9 +1,11 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= $(shell for minor in $$(seq 30 -1 11); do \
+  python3.$$minor -V >/dev/null 2>&1 && echo python3.$$minor && exit; done; echo $(PYTHON))
 BIN := .venv/bin
 SECONDS ?= 600
 INAROW := $(BIN)/inarow
 
-.PHONY: demo test test-slow lint bench results clean
+.PHONY: demo test test-slow test-newest lint bench results clean
 
 demo: .venv/has-base
 	$(INAROW) --version
@@ -17,8 +19,14 @@ demo: .venv/has-base
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-test-slow: .venv/has-slow
+test-slow: .venv/has-slow test-newest
 	$(BIN)/pytest -m slow
+
+test-newest:
+	$(NEWEST_PYTHON) --version
+	$(NEWEST_PYTHON) -m venv --clear build/newest
+	build/newest/bin/pip install --quiet --editable '.[test]'
+	build/newest/bin/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/has-lint
 	$(BIN)/ruff check

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
@@ -16,7 +16,7 @@ from inarow import Rules, solve
 from inarow.engine import native
 from inarow.engine.search import prove
 from inarow.engine.tables import book
-from inarow.engine.tables.troubles import DamagedError, LaterVersionError
+from inarow.engine.tables.troubles import DamagedError, UnusableError
 
 pytestmark = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
 
@@ -73,7 +73,7 @@ def test_no_flipped_bit_changes_a_finding(stored):
     used = [at for at, byte in enumerate(data) if byte]
     for at in [*range(100), *Random(0).sample(used, 300)]:
         stored.write_bytes(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
-        with suppress(DamagedError, LaterVersionError):
+        with suppress(DamagedError, UnusableError):
             assert book.read(RULES) == sound
 
 
@@ -140,3 +140,27 @@ def test_force_gives_up_the_old_proof_only_for_a_new_one(stored):
     assert solve(RULES, force=True, seconds=0.001).outcome is None
     assert solve(RULES, seconds=0.001).outcome == "draw"
     assert solve(RULES, force=True).nodes == solve(RULES).nodes
+
+
+@pytest.mark.parametrize("name", ["SQLITE_IOERR_LOCK", "SQLITE_CANTOPEN", "SQLITE_ERROR"])
+def test_a_book_that_will_not_open_is_left_alone(stored, inarow, monkeypatch, name):
+    def refuse(*arguments, **options):
+        error = sqlite3.OperationalError("the file system is to blame")
+        error.sqlite_errorname = name
+        raise error
+
+    monkeypatch.setattr(sqlite3, "connect", refuse)
+    for command in "analyze --time 0.01", "solve --time 0.01", "tables remove":
+        ran = inarow(*command.split(), *GAME)
+        assert (ran.status, "is left alone" in ran.err, "damaged" in ran.err) == (0, True, False)
+    assert stored.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_sqlite_takes_the_address_of_any_path(stored):
+    assert (
+        book.address_of(PureWindowsPath(r"\\host\share\a b")) == "file:////host/share/a%20b?mode=rw"
+    )
+    assert book.address_of(PureWindowsPath(r"C:\a")) == "file:///C:/a?mode=rw"
+    odd = stored.rename(stored.with_name("50% #1 é"))
+    with closing(sqlite3.connect(book.address_of(odd), uri=True)) as opened:
+        assert opened.execute("PRAGMA user_version").fetchone() == (1,)

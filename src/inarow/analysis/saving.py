@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from inarow.errors import InputError
+from inarow.outputs import writing
 
 
 def form_of(file: str | PathLike[str], forms: Collection[str]) -> str:
@@ -16,9 +17,6 @@ def form_of(file: str | PathLike[str], forms: Collection[str]) -> str:
 
 
 def save_as(file: str | PathLike[str], forms: Mapping[str, Callable[[], str]]) -> None:
-    """The text is made first, so that a refusal leaves an older file as it was."""
     text = forms[form_of(file, forms)]()
-    try:
-        Path(file).write_text(text, "utf-8")
-    except OSError as error:
-        raise InputError(f"{file} can't be written: {error.strerror}") from error
+    with writing(file) as opened:
+        opened.write(text.encode())

@@ -56,7 +56,7 @@ class SweepJob:
     def _sweep(self) -> tuple[Solution, Path | None]:
         rules, work = self.root.rules, self.task.lower()
         machine.require(self.bytes, work, MORE_MEMORY)
-        to_store = self._to_store and not folder.is_from_later_release(rules)
+        to_store = self._to_store and not folder.must_be_left_alone(rules)
         memory = f"takes about {machine.in_units(self.bytes)} of memory"
         if to_store:
             _log.info(

@@ -4,9 +4,8 @@ import gzip
 import io
 import os
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import numpy as np
 
@@ -18,11 +17,14 @@ from inarow.game.boards import cells_for
 from inarow.game.rules import Rules, line_worth
 from inarow.game.value_arrays import MoveValues
 from inarow.machine import require
+from inarow.outputs import writing
 
 BINARY = ("npz", "parquet")
+FORMAT_BY_SUFFIX = {"": "csv", "txt": "csv"} | {each: each for each in (*FORMATS, *BINARY)}
 NOT_WRITTEN = (
     "json tsv xls xlsx npy pkl pickle pt h5 hdf5 feather arrow db sqlite zip tar bz2 xz zst"
 )
+"""These names mislead even where a format is given."""
 NPZ_BYTES_A_SQUARE = 8
 
 File = str | os.PathLike[str] | TextIO
@@ -32,12 +34,11 @@ def format_for(file: File, given: str | None, games: bool) -> str:
     is_path = isinstance(file, str | os.PathLike)
     name = str(file).lower() if is_path else ""
     said = Path(name.removesuffix(".gz")).suffix[1:]
-    format = one_of(
-        "format", given or (said if said in (*FORMATS, *BINARY) else "csv"), (*FORMATS, *BINARY)
-    )
+    format = one_of("format", given, (*FORMATS, *BINARY)) if given else FORMAT_BY_SUFFIX.get(said)
     is_text_by_choice = given and said == "json"
     if (
-        (said in NOT_WRITTEN.split() and not is_text_by_choice)
+        format is None
+        or (said in NOT_WRITTEN.split() and not is_text_by_choice)
         or (said in BINARY and said != format)
         or (format in BINARY and name.endswith(".gz"))
     ):
@@ -60,17 +61,15 @@ def write(
     header = csv_header(rules, games) if format != "jsonl" else ""
     if not isinstance(file, str | os.PathLike):
         return _write_text(file, header, chunks, format)
-    try:
+    with writing(file) as opened:
         if format == "npz":
-            return _write_npz(file, chunks, rules, rows)
+            return _write_npz(opened, chunks, rules, rows)
         if format == "parquet":
-            return _write_parquet(file, header, chunks)
+            return _write_parquet(opened, header, chunks)
         is_packed = str(file).lower().endswith(".gz")
-        opener: Any = partial(gzip.open, compresslevel=4) if is_packed else open
-        with opener(file, "wt", encoding="ascii", newline="") as opened:
-            return _write_text(opened, header, chunks, format)
-    except OSError as error:
-        raise InputError(f"{file} can't be written: {error.strerror or error}") from error
+        stream: Any = gzip.GzipFile(file, "wb", 4, opened) if is_packed else opened
+        with io.TextIOWrapper(stream, "ascii", newline="") as text:
+            return _write_text(text, header, chunks, format)
 
 
 def _write_text(file: TextIO, header: str, chunks: Iterable[Chunk], format: str) -> None:
@@ -81,9 +80,7 @@ def _write_text(file: TextIO, header: str, chunks: Iterable[Chunk], format: str)
     file.flush()
 
 
-def _write_npz(
-    path: str | os.PathLike[str], chunks: Iterable[Chunk], rules: Rules, rows: int
-) -> None:
+def _write_npz(file: BinaryIO, chunks: Iterable[Chunk], rules: Rules, rows: int) -> None:
     remedy = ("write Parquet or CSV, or take a sample",) * 2
     require(rows * rules.squares * NPZ_BYTES_A_SQUARE, "gathering the arrays", remedy)
     found, top = Evaluation.blank(rows, rules.squares), 0
@@ -101,11 +98,10 @@ def _write_npz(
         )
         put_values(found, at[going_on], MoveValues(*(each[going_on] for each in chunk.moves)))
     values = {name: array for name, array in vars(found).items() if "proven" not in name}
-    with open(path, "wb") as file:
-        np.savez_compressed(file, boards=boards, keys=keys, turn=turn, **values)
+    np.savez_compressed(file, boards=boards, keys=keys, turn=turn, **values)
 
 
-def _write_parquet(path: str | os.PathLike[str], header: str, chunks: Iterable[Chunk]) -> None:
+def _write_parquet(file: BinaryIO, header: str, chunks: Iterable[Chunk]) -> None:
     """The columns of the CSV. Counts of games stay text, since they can outgrow any integer."""
     try:
         import pyarrow
@@ -117,7 +113,7 @@ def _write_parquet(path: str | os.PathLike[str], header: str, chunks: Iterable[C
         (name, "int8" if name in ("marks", "ends_on") else "string") for name in names
     )
     options = csv.ConvertOptions(column_types=schema, strings_can_be_null=True)
-    with parquet.ParquetWriter(path, schema) as writer:
+    with parquet.ParquetWriter(file, schema) as writer:
         for text in _in_large_parts(as_text(chunk, "csv") for chunk in chunks):
             writer.write_table(
                 csv.read_csv(io.BytesIO((header + text).encode()), convert_options=options)

@@ -4,26 +4,31 @@ Each row has a checksum that covers the rules too, so a damaged or foreign row i
 """
 
 import logging
+import os
 import sqlite3
 import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from inarow.engine.search.findings import Board, Finding, Findings
 from inarow.engine.tables import folder
-from inarow.engine.tables.troubles import DamagedError, LaterVersionError
+from inarow.engine.tables.troubles import DamagedError, UnusableError
 from inarow.game.rules import Rules
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"inrw")
 SECONDS_TO_WAIT = 10
 """For another process that is writing."""
+SHOWN_CORRUPT = "SQLITE_CORRUPT", "SQLITE_NOTADB"
+"""Any other error may come from the file system, and not from the file."""
 
 _BOARD, _FINDING = struct.Struct("<QQ"), struct.Struct("<BBQQQ")
 _WINS = False, True, None
+_COLUMNS = ["board", "rank", "finding", "checksum"]
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -41,20 +46,20 @@ _log = logging.getLogger("inarow")
 
 
 def read(rules: Rules) -> Findings:
-    """Nothing, if there is no book. Raises DamagedError or LaterVersionError."""
+    """Nothing, if there is no book. Raises DamagedError or UnusableError."""
     if not (path := folder.book_path(rules)).is_file():
         return {}
     try:
         with _opened(path) as book, book:
             book.execute("BEGIN")
-            _check_version(book)
+            _check_format(book)
             if book.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise DamagedError("its pages do not fit together")
             rows = book.execute("SELECT board, rank, finding, checksum FROM findings").fetchall()
-    except (sqlite3.Error, UnicodeError, MemoryError) as error:  # from a damaged length
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-            raise LaterVersionError("another process keeps it locked") from error
-        raise DamagedError(f"it can't be read: {error}") from error
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:  # a damaged length gives all three
+        name = getattr(error, "sqlite_errorname", "")
+        trouble = DamagedError if name.startswith(SHOWN_CORRUPT) else UnusableError
+        raise trouble(f"it can't be read: {error}") from error
     return dict(_decoded(rules, *row) for row in rows)
 
 
@@ -71,7 +76,7 @@ def read_or_warn(rules: Rules) -> Findings:
 def _read_once(rules: Rules, path: Path, *state: int) -> Findings:
     try:
         return read(rules)
-    except LaterVersionError as error:
+    except UnusableError as error:
         _log.warning("%s is left alone: %s", path, error)
     except DamagedError as error:
         _log.warning("%s is damaged, so it is not used until the next solve: %s", path, error)
@@ -88,7 +93,7 @@ class Book:
         self._is_ours, self._has_warned = True, False
         try:
             self.findings = read(rules)
-        except LaterVersionError as error:
+        except UnusableError as error:
             _log.warning("%s is left alone: %s", self.path, error)
             self._is_ours = False
         except DamagedError as error:
@@ -108,14 +113,14 @@ class Book:
             return
         try:
             if not self.path.exists():
-                folder.put(self.path, _blank_book(), replace=False)
+                folder.put(self.path, _blank_book(), only_if_missing=True)
             with _opened(self.path) as book, book:
-                _check_version(book)
+                _check_format(book)
                 if alone:
                     book.execute("DELETE FROM findings")
                 book.executemany(_ADD, (_encoded(self.rules, *e) for e in self._unwritten.items()))
             self._unwritten = {}
-        except (OSError, sqlite3.Error, DamagedError, LaterVersionError) as error:
+        except (OSError, sqlite3.Error, DamagedError, UnusableError) as error:
             if not self._has_warned:
                 folder.warn_not_stored("book", error)
             self._has_warned = True
@@ -124,8 +129,16 @@ class Book:
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     """Even a reader may write, to undo what a killed process had begun."""
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", SECONDS_TO_WAIT, uri=True)) as book:
+    with closing(sqlite3.connect(address_of(path), timeout=SECONDS_TO_WAIT, uri=True)) as book:
         yield book
+
+
+def address_of(path: PurePath) -> str:
+    """A URI that creates no file. SQLite refuses one with a host, so a Windows share goes in its
+    path: file:////server/share."""
+    place = path.as_posix()
+    root = "" if place.startswith("/") else "/"
+    return f"file://{root}{quote(os.fsencode(place), safe='/:')}?mode=rw"
 
 
 def _blank_book() -> bytes:
@@ -134,13 +147,13 @@ def _blank_book() -> bytes:
         return book.serialize()
 
 
-def _check_version(book: sqlite3.Connection) -> None:
-    application, version = book.execute(
-        "SELECT * FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
+def _check_format(book: sqlite3.Connection) -> None:
+    [application] = book.execute("PRAGMA application_id").fetchone()
+    [version] = book.execute("PRAGMA user_version").fetchone()
     if application == APPLICATION_ID and version > VERSION:
-        raise LaterVersionError(f"a later release wrote it, in version {version} of the format")
-    if (application, version) != (APPLICATION_ID, VERSION):
+        raise UnusableError(f"a later release wrote it, in version {version} of the format")
+    columns = [name for _, name, *_ in book.execute("PRAGMA table_info(findings)")]
+    if (application, version, columns) != (APPLICATION_ID, VERSION, _COLUMNS):
         raise DamagedError("it is no book")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from inarow.engine.sweep.solution import Sheet, SheetKey, Solution
-from inarow.engine.tables.troubles import DamagedError, LaterVersionError
+from inarow.engine.tables.troubles import DamagedError, UnusableError
 from inarow.game.position import Position
 
 VERSION = 1
@@ -45,7 +45,7 @@ def decode(start: Position, data: bytes) -> Solution:
     """Checks every byte first. Each sheet is unpacked when it is first read."""
     archive, header = _open(data)
     if header["version"] > VERSION:
-        raise LaterVersionError(
+        raise UnusableError(
             f"it has format version {header['version']}, and this release reads up to {VERSION}"
         )
     if _digest(data[:-DIGEST_LENGTH]) != data[-DIGEST_LENGTH:]:

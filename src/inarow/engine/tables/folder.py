@@ -10,10 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from inarow.engine.tables.troubles import DamagedError, LaterVersionError
+from inarow.engine.tables.troubles import DamagedError, UnusableError
 from inarow.errors import InarowError, InputError
 from inarow.game.position import Position
 from inarow.game.rules import Rules
+from inarow.outputs import UNFINISHED_SUFFIX, replacing
 
 if TYPE_CHECKING:
     from inarow.engine.sweep.solution import Solution
@@ -59,7 +60,7 @@ def delete(path: Path) -> None:
 
 
 def read(start: Position) -> Solution | None:
-    """None if there is no table. Raises DamagedError or LaterVersionError."""
+    """None if there is no table. Raises DamagedError or UnusableError."""
     if not os.path.isfile(path := path_of(start.rules)):
         return None
     from inarow.engine.tables.file_format import decode
@@ -67,14 +68,14 @@ def read(start: Position) -> Solution | None:
     try:
         return decode(start, path.read_bytes())
     except OSError as error:
-        raise DamagedError(f"it can't be read: {error.strerror}") from error
+        raise UnusableError(f"it can't be read: {error.strerror}") from error
 
 
 def read_or_warn(start: Position) -> tuple[Solution | None, InarowError | None]:
     """The table if there is a sound one, or else what is wrong with it, which is also reported."""
     try:
         return read(start), None
-    except LaterVersionError as error:
+    except UnusableError as error:
         _log.warning("%s is left alone: %s", path_of(start.rules), error)
         return None, error
     except DamagedError as error:
@@ -82,10 +83,10 @@ def read_or_warn(start: Position) -> tuple[Solution | None, InarowError | None]:
         return None, error
 
 
-def is_from_later_release(rules: Rules) -> bool:
+def must_be_left_alone(rules: Rules) -> bool:
     try:
         read(Position(rules))
-    except LaterVersionError:
+    except UnusableError:
         return True
     except DamagedError:
         pass
@@ -95,31 +96,21 @@ def is_from_later_release(rules: Rules) -> bool:
 def write(solution: Solution) -> Path | None:
     from inarow.engine.tables.file_format import encode
 
-    if is_from_later_release(rules := solution.root.rules):
+    if must_be_left_alone(rules := solution.root.rules):
         return None
     try:
-        put(path := path_of(rules), encode(solution), replace=True)
+        put(path := path_of(rules), encode(solution))
     except OSError as error:
         warn_not_stored("solution", error)
         return None
     return path
 
 
-def put(path: Path, data: bytes, replace: bool) -> None:
-    """Readers see the old file or the whole new one, whatever happens to this process."""
-    unfinished = path.with_name(f"{path.name}.{os.urandom(6).hex()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        remove_abandoned()
-        with unfinished.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if replace or not path.exists():
-            unfinished.replace(path)
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
+def put(path: Path, data: bytes, only_if_missing: bool = False) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    remove_abandoned()
+    with replacing(path, only_if_missing) as file:
+        file.write(data)
 
 
 def warn_not_stored(what: str, error: Exception) -> None:
@@ -133,7 +124,7 @@ def warn_not_stored(what: str, error: Exception) -> None:
 
 def remove_abandoned() -> None:
     """Deletes what killed writers left behind."""
-    for path in location().glob(f"*.inarow.*.{'[0-9a-f]' * 12}.part"):
+    for path in location().glob(f"*.inarow.*.{'[0-9a-f]' * 12}{UNFINISHED_SUFFIX}"):
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 path.unlink()

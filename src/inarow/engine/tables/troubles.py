@@ -7,5 +7,5 @@ class DamagedError(InarowError):
     """The bytes are not a sound table for the rules. The message says why."""
 
 
-class LaterVersionError(InarowError):
-    """A later release wrote the table."""
+class UnusableError(InarowError):
+    """The file may be sound, and so is left alone: a later release wrote it, or it won't open."""

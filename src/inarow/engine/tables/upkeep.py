@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from inarow.engine.tables import folder
-from inarow.engine.tables.troubles import DamagedError, LaterVersionError
+from inarow.engine.tables.troubles import DamagedError, UnusableError
 from inarow.errors import InputError
 from inarow.game.position import Position
 from inarow.game.rules import Rules
@@ -21,7 +21,7 @@ class Table:
     path: Path
     bytes: int
     ok: bool | None = None
-    """None if it was not verified, or if a later release wrote it."""
+    """None if it was not verified, or could not be: a later release wrote it, or it won't open."""
     problem: str | None = None
 
     @property
@@ -53,7 +53,7 @@ def verify_tables(rules: Rules | None = None) -> tuple[Table, ...]:
             verified.append(replace(table, ok=True))
         except DamagedError as error:
             verified.append(replace(table, ok=False, problem=str(error)))
-        except LaterVersionError as error:
+        except UnusableError as error:
             verified.append(replace(table, problem=str(error)))
     return tuple(verified)
 
@@ -68,7 +68,7 @@ def _read_whole(table: Table) -> None:
 
 
 def remove_tables(rules: Rules | None = None) -> tuple[Table, ...]:
-    """Deletes only tables and books, and returns them. Those of a later release stay."""
+    """Deletes only tables and books, and returns them. Those that can't be verified stay."""
     removed = []
     for table in verify_tables(rules):
         if table.ok is None:

@@ -1,0 +1,77 @@
+"""A file appears whole, or the old one stays."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pandas as pd
+import pytest
+
+from inarow import Position, export, watching
+
+posix = pytest.mark.skipif(sys.platform != "linux", reason="it uses pipes, links and limits")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.jsonl.gz", "t.npz", "t.parquet"])
+def test_a_stopped_export_keeps_the_old_file(folder, name):
+    def stop_midway(task, done, total):
+        if task == "Exporting" and done > 1000:
+            raise KeyboardInterrupt
+
+    (folder / name).write_text("old")
+    with watching(stop_midway), pytest.raises(KeyboardInterrupt):
+        export(Position(), folder / name)
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {name: "old"}
+
+
+@posix
+@pytest.mark.parametrize(
+    "line", ["export -o t.csv", "strategy -o t.json", "tree -o t.svg", "score in.csv --rows t.csv"]
+)
+def test_a_full_disk_keeps_the_old_file(folder, line):
+    (folder / "in.csv").write_text("board,move\nXO./.X./...,c3\n")
+    (old := folder / line.split()[-1]).write_text("old")
+    command = ["prlimit", "--fsize=10", sys.executable, "-B", "-m", "inarow", *line.split()]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert (ran.returncode, "can't be written" in ran.stderr) == (2, True)
+    assert (old.read_text(), len(list(folder.iterdir()))) == ("old", 2)
+
+
+@posix
+def test_a_pipe_is_written_directly(folder):
+    os.mkfifo(pipe := folder / "rows.csv")
+    with ThreadPoolExecutor(1) as pool:
+        text = pool.submit(pipe.read_text)
+        export("XOX/OOX/X..", pipe)
+    assert (text.result().count("\n"), pipe.is_fifo()) == (5, True)
+
+
+@posix
+def test_a_link_and_its_permissions_stay(folder):
+    (real := folder / "real.csv").touch(0o600)
+    (link := folder / "link.csv").symlink_to(real)
+    export("XOX/OOX/X..", link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert real.read_text().startswith("board,")
+
+
+@pytest.mark.parametrize("name", ["t.c", "t.ndjson", "t.cs", "t.parq", "t.c.gz"])
+def test_a_name_that_says_no_format_is_refused(inarow, folder, name):
+    ran = inarow("export", "XOX/OOX/X..", "-o", folder / name)
+    assert (ran.status, ".csv" in ran.err, list(folder.iterdir())) == (2, True, [])
+    assert inarow("export", "XOX/OOX/X..", "-o", folder / name, "--format", "csv").status == 0
+
+
+@posix
+def test_a_colon_in_a_parquet_name(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    export("XOX/OOX/X..", "run:1.parquet")
+    with open("run:1.parquet", "rb") as file:
+        assert len(pd.read_parquet(file)) == 4
