@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -104,3 +105,23 @@ def test_no_scheduler_answers(inarow, cache, monkeypatch):
             assert (ran.status, ran.err.count("\n")) == (2, 1)
             assert "no Dask scheduler answers" in ran.err
     assert not cache.exists()
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_cluster_that_adapts_from_no_worker(monkeypatch):
+    local = {"dashboard_address": "127.0.0.1:0", "processes": False}
+    with distributed.LocalCluster(n_workers=0, **local) as own, distributed.Client(own) as client:
+        own.adapt(minimum=0, maximum=1, interval="50ms", wait_count=1000)
+        assert solve(Rules(6, 6, 5), client=client, seconds=60).outcome == "draw"
+
+        versions = client.get_versions()
+        for worker in versions["workers"].values():
+            worker["host"]["python"] = "3.99.1.final.0"
+        monkeypatch.setattr(client, "get_versions", lambda: versions)
+        monkeypatch.setattr(client, "run", None)
+        with pytest.raises(InputError, match=r"has Python 3\.99, and this process 3\.1"):
+            solve(Rules(6, 6, 5), client=client, force=True)
+
+
+def test_no_bytecode_goes_to_a_worker():
+    assert pickle.loads(pickle.dumps(cluster._errand()))() is None  # pickle can't carry any

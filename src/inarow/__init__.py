@@ -75,7 +75,7 @@ else:  # each is imported on first use, so that a command loads only what it nee
         return __all__
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Analysis",

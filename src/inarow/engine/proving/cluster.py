@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from importlib import import_module
+from operator import call
 from threading import Thread
 from time import monotonic
 from typing import Any
@@ -25,6 +26,14 @@ THREADS_THAT_NEED_THE_SMALLEST_JOBS = 20
 SHARE_OF_A_WORKERS_MEMORY = 0.6
 """Above this, Dask begins to hold the worker back."""
 
+_ERRAND = """(
+    "has no inarow" if not __import__("importlib.util").util.find_spec("inarow")
+    else f"has inarow {found}" if (found := __import__("inarow").__version__) != version
+    else __import__("pkgutil").resolve_name("inarow.engine.proving.cluster:at_a_worker")(*job)
+)"""
+"""What a worker evaluates. It goes as text: a function would go as bytecode, which crashes a worker
+on another Python, and one may join and take a job before its version is seen."""
+
 _log = logging.getLogger("inarow")
 
 
@@ -39,25 +48,19 @@ def _version() -> str:
     return str(import_module("inarow").__version__)
 
 
-def _errand(version: str) -> Callable[..., Any]:
-    """It travels by value and deals in plain types, so that it runs even where inarow is missing.
-    It returns a finding's fields, or in words what keeps this worker from the work."""
-
-    def errand(*job: Any) -> Any:
-        from distributed import get_worker
-
-        try:
-            found = import_module("inarow").__version__
-        except ImportError:
-            return "has no inarow"
-        if found != version:
-            return f"has inarow {found}"
-        return import_module("inarow.engine.proving.cluster").at_a_worker(get_worker, *job)
-
-    return errand
+def _errand(*job: Any) -> Callable[[], Any]:
+    return partial(eval, _ERRAND, {"version": _version(), "job": job})
 
 
-def at_a_worker(get_worker: Callable[[], Any], *job: Any) -> Any:
+def _python(versions: dict[str, Any]) -> str:
+    """As in "3.12", from what Dask reports of a process."""
+    return ".".join(versions["host"]["python"].split(".")[:2])
+
+
+def at_a_worker(*job: Any) -> Any:
+    """A finding's fields, or in words what keeps this worker from the work."""
+    from distributed import get_worker
+
     if not instructions_in_use():
         return "has no C kernel"
     if not job:
@@ -78,7 +81,7 @@ def _table() -> tuned.Table:
 class Cluster:
     def __init__(self, rules: Rules, client: Any) -> None:
         self._rules, self._client = (rules.rows, rules.cols, rules.k), client
-        self._executor, self._errand = client.get_executor(pure=False), _errand(_version())
+        self._executor = client.get_executor(pure=False)
         self._workers: dict[str, int] | None = None
         self._counted = -SECONDS_BETWEEN_HEADCOUNTS
 
@@ -86,7 +89,8 @@ class Cluster:
         if self._workers is None or monotonic() > self._counted + SECONDS_BETWEEN_HEADCOUNTS:
             with self._in_touch():
                 self._count_heads()
-        return JOBS_A_THREAD * self._threads()
+        # A cluster that adapts starts its first worker only once a job is waiting.
+        return max(1, JOBS_A_THREAD * self._threads())
 
     def job_scale(self) -> int:
         return job_scale(self._threads())
@@ -94,12 +98,14 @@ class Cluster:
     def submit(self, board: Board, budget: int) -> "Future[Finding]":
         with self._in_touch():
             job = self._rules, tuple(board), budget, machine.allowed()
-            future: Future[Finding] = self._executor.submit(self._errand, *job)
+            future: Future[Finding] = self._executor.submit(_errand(*job))
             return future
 
     def result(self, future: "Future[Any]") -> Finding:
         with self._in_touch():
-            return Finding(*_accepted("a worker", future.result()))
+            if isinstance(said := future.result(), str):
+                self._count_heads()  # it joined since the last count, which will name it
+            return Finding(*_accepted("a worker", said))
 
     def close(self) -> None:
         with suppress(Exception):  # the scheduler may be gone
@@ -111,13 +117,24 @@ class Cluster:
     def _count_heads(self) -> None:
         workers = self._client.nthreads(callback_timeout=SECONDS_TO_ANSWER)
         if new := [address for address in workers if address not in (self._workers or ())]:
+            self._compare_pythons()
             for address, said in self._client.run(
-                self._errand, workers=new, on_error="ignore"
+                call, _errand(), workers=new, on_error="ignore"
             ).items():
                 _accepted(f"the worker at {address}", said)
         if not workers and self._workers != {}:
             _log.info("waiting for a worker: run `dask worker %s`", self._client.scheduler.address)
         self._workers, self._counted = workers, monotonic()
+
+    def _compare_pythons(self) -> None:
+        versions = self._client.get_versions()
+        ours = _python(versions["client"])
+        for address, theirs in versions["workers"].items():
+            if _python(theirs) != ours:
+                raise InputError(
+                    f"the worker at {address} has Python {_python(theirs)}, and this process "
+                    f"{ours}: Dask needs the same on both, so stop that worker"
+                )
 
     @contextmanager
     def _in_touch(self) -> Iterator[None]:
