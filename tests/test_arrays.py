@@ -10,7 +10,18 @@ import pandas as pd
 import pytest
 from oracles import Oracle, late_position, truth, worth
 
-from inarow import InputError, LimitError, Position, Rules, analyze, audit, evaluate, export, rate
+from inarow import (
+    InputError,
+    LimitError,
+    Position,
+    Rules,
+    action_for,
+    analyze,
+    audit,
+    evaluate,
+    export,
+    rate,
+)
 from inarow.analysis import arrays
 from inarow.engine import native, sources
 from inarow.engine.sweep import value_pass
@@ -277,3 +288,36 @@ def test_a_sample_by_marks_and_by_wins_in(tmp_path, rules):
         analysis, played = analyze(position, games=False), position.moves_played
         assert marks[0] <= played <= marks[1]
         assert (analysis.outcome, analysis.ends_on - played) == ("win", 4 if rules.misere else 3)
+
+
+class Tensor:
+    """As PyTorch's, which has an array's shape and not its methods."""
+
+    __dlpack__ = None
+
+    def __init__(self, array, refusal=None):
+        self.array, self.refusal, self.shape = np.array(array), refusal, np.shape(array)
+
+    def __array__(self, dtype=None):
+        if self.refusal:
+            raise self.refusal
+        return self.array
+
+
+def test_a_tensor_is_read_as_an_array():
+    cells = np.array([[1, 1, 0], [-1, -1, 0], [0, 0, 0]])
+    planes = np.stack([cells == 1, cells == -1], axis=-1)
+    assert action_for({"observation": Tensor(planes), "action_mask": Tensor(cells == 0)}) == 2
+    assert evaluate(Tensor([cells])).ends_on.tolist() == [5]
+    assert Position.parse(Tensor(cells)).board == "XX./OO./..."
+    assert round(rate(lambda boards: Tensor(boards == 0)).exploitability, 4) == 0.9598
+
+
+@pytest.mark.parametrize(
+    "refusal", [TypeError("unsupported ScalarType BFloat16"), RuntimeError("it requires grad")]
+)
+def test_a_tensor_that_numpy_cannot_read_says_why(refusal):
+    tensor = Tensor(np.zeros((3, 3, 2)), refusal)
+    for door in action_for, evaluate, Position.parse, lambda given: rate(lambda boards: given):
+        with pytest.raises(InputError, match=str(refusal)):
+            door(tensor)

@@ -13,6 +13,7 @@ from inarow.game.bounds import Proven
 from inarow.game.numbers import time_limit
 from inarow.game.position import Mark, Position, read_mark
 from inarow.game.rules import Rules, line_worth
+from inarow.game.tensors import as_array
 from inarow.game.value import OUTCOME_RANK
 from inarow.game.value_arrays import MoveValues
 from inarow.machine import allowing, usable_threads
@@ -87,10 +88,7 @@ def evaluate(
 def _as_cells(boards: Any, rules: Rules) -> Array:
     if not isinstance(rules, Rules):
         raise InputError(f"{quoted(rules)} is not a Rules, such as Rules(4, 4)")
-    try:
-        cells = np.asarray(boards)
-    except (TypeError, ValueError):
-        raise InputError("the boards are not all of one shape") from None
+    cells = as_array(boards, "the boards")
     if cells.shape == (0,):
         return cells.reshape(0, rules.squares)
     if cells.shape[1:] not in ((rules.rows, rules.cols), (rules.squares,)):

@@ -86,6 +86,10 @@ class Position:
         `size` is (rows, cols), for a flat board that is not square. Without `first`, X began
         unless the board shows that O did.
         """
+        if hasattr(board, "__dlpack__"):  # any library's tensor
+            from inarow.game.tensors import as_array
+
+            board = as_array(board, "the board")
         rows, clues = read_board(board, size)
         rules, cells = Rules(len(rows), len(rows[0]), k, misere), "".join(rows)
         x, o = (int(cells[::-1].translate(digits), 2) for digits in _BINARY)

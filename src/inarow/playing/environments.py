@@ -6,6 +6,7 @@ from typing import Any
 from inarow.errors import InputError, quoted
 from inarow.game.position import Position, lines_held, open_squares
 from inarow.game.rules import Rules, mask_of, read_square
+from inarow.game.tensors import as_array
 from inarow.playing.games import choose
 
 
@@ -34,10 +35,9 @@ def action_for(
 def _from_pettingzoo(observation: Any) -> Position:
     """Its planes are the observer's marks and the other's. An action is a place in a plane, laid
     flat. PettingZoo draws that as columns, which no value depends on."""
-    planes: Any = (
-        observation.get("observation") if isinstance(observation, Mapping) else observation
-    )
-    if getattr(planes, "shape", None) != (3, 3, 2):
+    parts = observation if isinstance(observation, Mapping) else {"observation": observation}
+    planes = as_array(parts.get("observation"), "the observation")
+    if planes.shape != (3, 3, 2):
         raise InputError(
             f"{quoted(observation)} is neither an observation of PettingZoo's tictactoe_v3, "
             "nor an OpenSpiel state"
@@ -46,7 +46,7 @@ def _from_pettingzoo(observation: Any) -> Position:
     lead = own.bit_count() - others.bit_count()
     is_second = lead < 0 or (lead == 0 and bool(lines_held(Rules(), own)))
     position = Position(Rules(), "O" if is_second else "X", x=own, o=others)
-    has_no_move = isinstance(observation, Mapping) and not any(observation.get("action_mask", [1]))
+    has_no_move = not as_array(parts.get("action_mask", 1), "the action mask").any()
     if not position.result and (lead > 0 or has_no_move):
         raise InputError("this observation is not of the agent whose turn it is")
     return position

@@ -24,6 +24,7 @@ from inarow.game.boards import (
 from inarow.game.position import OTHER, Mark, Position, line_winner, mover_after, read_mark
 from inarow.game.rules import Rules, square_name, square_names
 from inarow.game.sight import SIGHTS
+from inarow.game.tensors import as_array
 from inarow.game.value_arrays import MoveValues, row_max
 from inarow.judging.rate.rating import OPPONENTS, RatedSide, Rating, Results, Slip
 from inarow.machine import require, usable_threads
@@ -199,8 +200,9 @@ def _as_weights(answer: Any, boards: int, rules: Rules) -> Array:
     wanted = (
         f"a policy returns weights of the shape [{boards}, {rules.squares}] for {boards} boards"
     )
+    given = as_array(answer, "the policy's weights")
     try:
-        weights = np.array(answer, float)
+        weights = given.astype(float)
     except (TypeError, ValueError):
         raise InputError(f"{wanted}, not {quoted(answer)}") from None
     if weights.shape not in ((boards, rules.squares), (boards, rules.rows, rules.cols)):
