@@ -237,3 +237,15 @@ def test_short_steps_do_not_hide_the_progress_of_the_whole(monkeypatch):
     assert ("Rows  95%" in drawn.getvalue(), "Step" in drawn.getvalue()) == (True, False)
     assert bar.seconds_left > 0
     bar.close()
+
+
+def test_a_review_covers_the_moves_that_were_given(inarow):
+    out = inarow("play", "--moves", "b2,b1,a1,c3,a3,a2,c1").out
+    assert "Move 2, O at b1, threw away the draw" in out
+    out = inarow("play", "XO./OX./X.O", "--o", "human", stdin="c1\n").out
+    assert "Moves 1 to 6 came as a board" in out
+    assert "No later move threw away the result" in out
+    assert (
+        "so far: b2,a1"
+        in inarow("play", "--moves", "b2", "--x", "human", "--o", "human", stdin="a1\n").out
+    )

@@ -15,6 +15,8 @@ from inarow.engine.search import tuned
 from inarow.engine.search.rounds import Rounds
 from inarow.judging.audit import marking
 from inarow.playing import games, paths
+from inarow.progress import cut_short_after, report
+from inarow.web.api import ROUTES, Query
 
 needs_c = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
 
@@ -245,3 +247,39 @@ def test_a_threat_is_blocked_in_no_time(kernel, monkeypatch):
 def test_a_search_honors_the_memory_limit(inarow):
     ran = inarow("analyze", *HARD_OPTIONS, "--memory", "1MB")
     assert (ran.status, "the limit is 1 MB" in ran.err) == (3, True)
+
+
+@pytest.fixture
+def no_moment(monkeypatch):
+    monkeypatch.setattr("inarow.progress.A_MOMENT", 0)
+
+
+def test_a_time_bounds_traps_and_counts(inarow, no_moment):
+    line = "analyze", "--size", "4x5", "--against", "novice", "--games", "--time", "0.05"
+    ran = inarow(*line, "--json")
+    assert (ran.status, ran.json["chances"], ran.json["moves"][0]["chances"]) == (0, None, None)
+    assert "were not found in time" in " ".join(inarow(*line).out.split())
+    assert "not proven" in choose(Position(Rules(4, 5)), "trap", seconds=0.01).note
+    assert analyze(Position(Rules(5, 5, 4)), games=True, seconds=0.01).games is None
+
+
+@pytest.mark.parametrize("route", ["tree", "strategy"])
+def test_a_time_bounds_a_tree_and_a_strategy(inarow, route, no_moment):
+    ran = inarow(route, *HARD_OPTIONS, "--time", "0.02")
+    assert (ran.status, " 0.02 s" in ran.err) == (3, True)
+    with pytest.raises(LimitError, match=r" 0\.02 s"):
+        ROUTES[route](Query({"size": "6x10", "k": "5", "time": "0.02"}))
+
+
+def test_a_tree_is_drawn_though_its_count_takes_too_long(no_moment):
+    start = Position(Rules(4, 4))
+    package.tree(start, depth=1)
+    assert package.tree(start, depth=1, distinct=True, seconds=0.2).nodes is None
+
+
+def test_an_inner_time_does_not_swallow_an_outer_one():
+    with cut_short_after(0):
+        with cut_short_after(60):
+            while True:
+                report("Working", 0, None)
+        pytest.fail("the outer block went on")

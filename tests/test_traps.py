@@ -134,3 +134,10 @@ def test_play_is_perfect_until_the_trap_is_in_reach(inarow, sweeps, monkeypatch)
     assert "No move threw away the result." in ran.out
     assert sweeps[0] == 16
     assert max(sweeps[1:]) <= 12
+
+
+def test_a_trap_accounts_for_every_reply():
+    trap = analyze(Position().play("a1", "b1", "a2"), against="novice").safe.trap
+    values = Oracle(Rules()).values("XO.X..O..", "X")
+    [drawn] = [square for square, (outcome, _) in values.items() if outcome == "draw"]
+    assert f"3 in 5 go wrong, and {drawn} would turn its win into a draw. Only b2" in str(trap)

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
+from typing import TypeVar
 
+A_MOMENT = 0.5
+"""Seconds. Work that gives all or nothing gets at least this long, so that what is quick comes
+whatever the time and the machine."""
+
+Result = TypeVar("Result")
 Watcher = Callable[[str, int, int | None], None]
 
 
@@ -33,20 +39,41 @@ def report(task: str, done: int, total: int | None) -> None:
         watcher(task, done, total)
 
 
-class OutOfTime(Exception):
+class _OutOfTime(Exception):
     pass
 
 
 @contextmanager
-def within(seconds: float | None) -> Iterator[None]:
-    """Long work in the block raises OutOfTime once it has taken this long."""
-    outer, began = _watcher.get(), monotonic()
+def cut_short_after(seconds: float | None) -> Iterator[None]:
+    """Once long work in the block has taken this long, the rest of the block is skipped."""
+    outer, began, own_stop = _watcher.get(), monotonic(), _OutOfTime()
 
     def watcher(task: str, done: int, total: int | None) -> None:
         if outer:
             outer(task, done, total)
         if seconds is not None and monotonic() > began + seconds:
-            raise OutOfTime
+            raise own_stop
 
-    with watching(watcher):
-        yield
+    try:
+        with watching(watcher):
+            yield
+    except _OutOfTime as stop:
+        if stop is not own_stop:
+            raise
+
+
+class Deadline:
+    """The end of the time that a job was given, if it was given any."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._end = None if seconds is None else monotonic() + seconds
+
+    def seconds_left(self, at_least: float = 0.001) -> float | None:
+        return None if self._end is None else max(self._end - monotonic(), at_least)
+
+
+def if_done_in(seconds: float | None, work: Callable[[], Result]) -> Result | None:
+    """The result of work that gives all or nothing, or None if it takes longer."""
+    with cut_short_after(seconds and max(seconds, A_MOMENT)):
+        return work()
+    return None

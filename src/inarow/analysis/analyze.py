@@ -15,15 +15,16 @@ from inarow.engine import (
 )
 from inarow.errors import out_of_time
 from inarow.game.bounds import Bounds, Span
-from inarow.game.chance import STYLES, Chances
+from inarow.game.chance import Chances
 from inarow.game.numbers import time_limit
 from inarow.game.position import Position, as_position, mover, status
 from inarow.game.rules import square_name
-from inarow.game.sight import read_sight
+from inarow.game.sight import name_of_sight, read_sight
 from inarow.game.value import DRAW, Games, Outcome, Value, merit
 from inarow.machine import allowing
 from inarow.playing.players import pick_from
 from inarow.playing.traps import Plan, advice, plan
+from inarow.progress import Deadline, if_done_in
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ class Analysis:
         """Which move to choose against that opponent, in one sentence."""
         if self.safe and self.gamble and self.against is not None:
             return advice(self.safe, self.gamble, self.against)
+        if self.moves and self.against is not None:
+            return f"The chances against {name_of_sight(self.against)} were not found in time."
         return None
 
     @property
@@ -119,7 +122,7 @@ class Analysis:
         return "The outcome is not proven."
 
     def to_dict(self) -> dict[str, Any]:
-        document = {
+        document: dict[str, Any] = {
             "rules": self.position.rules.to_dict(),
             "board": self.position.board,
             "assumed": list(self.position.assumed),
@@ -138,6 +141,7 @@ class Analysis:
             return document
         plans = {"safe": self.safe, "gamble": self.gamble}
         return document | {
+            "moves": [{"chances": None} | move for move in document["moves"]],
             "against": self.against,
             "chances": self.chances and asdict(self.chances),
             "advice": self.advice,
@@ -160,7 +164,8 @@ def analyze(
 
     Games are counted up to 20 open squares, unless `games` says otherwise. With `against`
     ("random", "novice", "club", or a sight in moves) it adds the chances of beating that opponent.
-    With `seconds` it gives what is proven by then. Without, it proves all or raises LimitError.
+    With `seconds` it gives what is proven, counted and found by then. Without, it proves all or
+    raises LimitError.
     """
     position, sight = as_position(position), None if against is None else read_sight(against)
     seconds = time_limit(seconds)
@@ -178,16 +183,19 @@ def analyze(
 def _analysis(
     position: Position, games: bool, sight: int | None, seconds: float | None
 ) -> Analysis:
-    # What can be refused comes first.
-    chances = {} if sight is None else move_chances(position, sight)
-    tallies = games_by_move(position) if games else {}
-    proven = prove(position, Want.ALL, seconds)
+    # What can be refused comes first. The values always get a share of the time.
+    deadline = Deadline(seconds)
+    traps = None if sight is None else if_done_in(seconds, lambda: _traps(position, sight))
+    chances, safe, gamble = traps or ({}, None, None)
+    tallies = if_done_in(deadline.seconds_left(), lambda: games_by_move(position)) if games else {}
+    tallies = tallies or {}
+    proven = prove(position, Want.ALL, seconds and deadline.seconds_left(at_least=seconds / 4))
     best = proven.best
 
     def preference(square: int) -> tuple[float, ...]:
         least, most = merit(proven.moves[square].least), merit(proven.moves[square].most)
         appeal = chances[square].safe.appeal if chances else ()
-        wins = tallies[square].wins if games else 0
+        wins = tallies[square].wins if tallies else 0
         return least[0] + most[0], *least, *most, *appeal, wins
 
     moves = tuple(
@@ -201,17 +209,21 @@ def _analysis(
         )
         for square in sorted(proven.moves, key=preference, reverse=True)
     )
-    safe, gamble = (None if sight is None else plan(position, style, sight) for style in STYLES)
     return Analysis(
         position,
         **_known(proven.position),
-        games=sum(tallies.values(), Games(0, 0, 0)) if games else None,
+        games=sum(tallies.values(), Games(0, 0, 0)) if tallies else None,
         moves=moves,
         against=sight,
         safe=safe,
         gamble=gamble,
         suggested=pick_from(position, proven).names(position)[0],
     )
+
+
+def _traps(position: Position, sight: int) -> tuple[dict[int, Chances], Plan, Plan]:
+    chances = move_chances(position, sight)
+    return chances, plan(position, "safe", sight), plan(position, "gamble", sight)
 
 
 class _Known(TypedDict):

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 def as_html(analysis: "Analysis") -> str:
     table = table_as_html(move_table(analysis)) if analysis.moves else ""
     if analysis.advice:
-        table += f"<p>{escape(analysis.advice)}</p>{table_as_html(chance_table(analysis))}"
+        table += f"<p>{escape(analysis.advice)}</p>"
+    if analysis.chances:
+        table += table_as_html(chance_table(analysis))
     return f"<p><b>{escape(analysis.verdict)}</b></p>{analysis.position._repr_html_()}{table}"
 
 

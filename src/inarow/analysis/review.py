@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from time import monotonic
 from typing import Any
 
 from inarow.engine import DEFAULT_SECONDS, Want, bounds_of, is_sure, prove
@@ -12,6 +11,7 @@ from inarow.game.position import Mark, Position, as_position, mover, named_moves
 from inarow.game.rules import Square, square_names
 from inarow.game.value import Value, describe, reversed_value
 from inarow.machine import allowing
+from inarow.progress import Deadline
 
 
 @dataclass(frozen=True)
@@ -67,26 +67,22 @@ def review(
     with allowing(memory):
         if squares and seconds is None and is_sure(start):
             prove(start, Want.OUTCOME)  # if that takes a sweep, it serves the later positions too
-            deadline = None
+            deadline = Deadline(None)
         else:
-            deadline = monotonic() + (seconds or DEFAULT_SECONDS)
+            deadline = Deadline(seconds or DEFAULT_SECONDS)
         return tuple(_backward(positions, squares, end, deadline))[::-1] if squares else ()
 
 
 def _backward(
-    positions: list[Position], squares: list[str], end: Position, deadline: float | None
+    positions: list[Position], squares: list[str], end: Position, deadline: Deadline
 ) -> Iterator[ReviewedMove]:
-    following = bounds_of(end, _seconds_until(deadline)).value
+    following = bounds_of(end, deadline.seconds_left()).value
     for before, square in zip(reversed(positions), reversed(squares), strict=True):
         if not following:
             return
-        proven = prove(before, Want.BEST, _seconds_until(deadline))
+        proven = prove(before, Want.BEST, deadline.seconds_left())
         if not (proven.settled and (value := proven.position.value)):
             return
         best, after = square_names(before.rules, proven.best), reversed_value(following)
         yield ReviewedMove(before.moves_played + 1, mover(before), square, value, after, best)
         following = value
-
-
-def _seconds_until(deadline: float | None) -> float | None:
-    return None if deadline is None else max(deadline - monotonic(), 0.001)

@@ -50,6 +50,8 @@ def _show(arguments: Namespace, analysis: Analysis) -> None:
         return
     position = analysis.position
     verdict = screen.headline(f"{analysis.verdict} {analysis.advice or ''}")
+    if arguments.games and analysis.moves and not analysis.games:
+        verdict += "\nThe games were not counted in time."
     if not analysis.moves:
         screen.show(verdict, screen.board(position))
     elif analysis.games:

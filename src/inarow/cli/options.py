@@ -84,6 +84,10 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--time", type=float, metavar="S", help=about)
         self.add_memory()
 
+    def add_time_in_all(self) -> None:
+        about = "seconds for all of the work (default: no limit)"
+        self.add_argument("--time", type=float, metavar="S", help=about)
+
     def add_memory(self) -> None:
         about = "a limit, as in 2GB (default: what this process may use)"
         self.add_argument("--memory", metavar="SIZE", help=about)

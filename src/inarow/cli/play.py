@@ -5,12 +5,12 @@ from typing import Any
 
 from inarow import Game, InarowError, Position, analyze, play, review
 from inarow.cli import screen
-from inarow.cli.options import PLAYERS, Parser, limits_from, position_from
+from inarow.cli.options import PLAYERS, Parser, limits_from, start_from
 from inarow.cli.status import clear_status
 from inarow.drawing import text as drawing
 from inarow.engine import DEFAULT_SECONDS
 from inarow.game.notation.reading import MAX_TEXT
-from inarow.game.position import mover, status
+from inarow.game.position import mover, named_moves, status
 from inarow.game.rules import square_name
 from inarow.playing.games import default_seconds
 
@@ -36,7 +36,9 @@ def register(commands: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     """play in the terminal, with hints, undo and a review"""
-    table = _Table(position_from(arguments), limits_from(arguments))
+    start = start_from(arguments)
+    given = named_moves(start, ",".join(arguments.moves))
+    table = _Table(start.play(*given), limits_from(arguments))
     x, o = (table.ask if name.lower() == "human" else name for name in (arguments.x, arguments.o))
     try:
         game = play(
@@ -52,12 +54,12 @@ def run(arguments: Namespace) -> None:
         if game.result:
             table.open()
             screen.show("\n" + screen.headline(f"Game over: {status(game.position)}."))
-            screen.show(_review(game, **table.limits))
+            screen.show(_review(Game(start, (*given, *game.moves)), **table.limits))
             return
     except KeyboardInterrupt:
         screen.show("")
-    moves = f" The moves so far: {','.join(table.game.moves)}" if table.game.moves else ""
-    screen.show(f"The game was left unfinished.{moves}")
+    moves = ",".join([*given, *table.game.moves])
+    screen.show("The game was left unfinished." + (f" The moves so far: {moves}" if moves else ""))
 
 
 class _Table:
@@ -124,14 +126,20 @@ def _prompt(text: str) -> str:
 def _review(game: Game, seconds: float | None, memory: str | None) -> str:
     in_all = seconds and min(DEFAULT_SECONDS, seconds * max(1, len(game.moves)))
     reviewed = review(game.start, game.moves, seconds=in_all, memory=memory)
-    lines = [str(move) for move in reviewed if move.changed_outcome]
-    if len(reviewed) < len(game.moves):
-        first, last = game.start.moves_played + 1, game.position.moves_played - len(reviewed)
-        early = f"Move {first}" if first == last else f"Moves {first} to {last}"
-        lines.insert(0, f"{early} could not be judged in time.")
-        if len(lines) == 1 and reviewed:
-            lines.append("No later move threw away the result.")
-    return "\n".join(map(drawing.sentence, lines or ["No move threw away the result."]))
+    first, last = game.start.moves_played, game.position.moves_played - len(reviewed)
+    left_out = []
+    if first:
+        left_out.append(f"{_moves(1, first)} came as a board, and so could not be judged.")
+    if first < last:
+        left_out.append(f"{_moves(first + 1, last)} could not be judged in time.")
+    mistakes = [str(move) for move in reviewed if move.changed_outcome]
+    if reviewed and not mistakes:
+        mistakes = [f"No {'later ' if left_out else ''}move threw away the result."]
+    return "\n".join(map(drawing.sentence, left_out + mistakes))
+
+
+def _moves(first: int, last: int) -> str:
+    return f"Move {first}" if first == last else f"Moves {first} to {last}"
 
 
 def _grid(position: Position) -> str:

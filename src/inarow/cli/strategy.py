@@ -29,6 +29,7 @@ def register(commands: Parser) -> None:
     add("--side", metavar="x|o", help="whose strategy (default: the player to move)")
     add("-o", "--output", metavar="FILE", help="write FILE.json, or draw FILE.svg")
     add("--check", metavar="FILE", help="play every line against this file instead")
+    parser.add_time_in_all()
     parser.add_json()
 
 
@@ -41,7 +42,7 @@ def run(arguments: Namespace) -> int:
         return _check(arguments)
     if arguments.output:
         form_of(arguments.output, FORMS)
-    found = inarow.strategy(position_from(arguments), arguments.side)
+    found = inarow.strategy(position_from(arguments), arguments.side, seconds=arguments.time)
     if arguments.output and found.claim:
         found.save(arguments.output)
     if arguments.json:
@@ -86,7 +87,7 @@ def _first_replies(found: Strategy) -> list[str]:
 
 
 def _check(arguments: Namespace) -> int:
-    others = "board", "moves", "size", "k", "misere", "first", "side", "output"
+    others = "board", "moves", "size", "k", "misere", "first", "side", "output", "time"
     if any(getattr(arguments, name) for name in others):
         raise InputError("--check takes the game and the side from the file, so give it alone")
     checked = inarow.check_strategy(arguments.check)

@@ -19,6 +19,7 @@ def register(commands: Parser) -> None:
     add("--prune", action="store_true", help="show what alpha-beta skips, and why")
     add("--distinct", action="store_true", help="merge symmetric twins")
     add("-o", "--output", metavar="FILE", help="write FILE.svg, or FILE.dot for Graphviz")
+    parser.add_time_in_all()
     parser.add_json()
 
 
@@ -31,7 +32,7 @@ def run(arguments: Namespace) -> None:
     form = "json" if arguments.json else "text"
     if arguments.output:
         form = form_of(arguments.output, (".svg", ".dot"))[1:]
-    drawn = tree(position_from(arguments), **options, form=form)
+    drawn = tree(position_from(arguments), **options, form=form, seconds=arguments.time)
     if arguments.output:
         drawn.save(arguments.output)
     if arguments.json:

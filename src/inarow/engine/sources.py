@@ -13,7 +13,6 @@ from __future__ import annotations
 
 import logging
 import os
-from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -31,7 +30,7 @@ from inarow.errors import InputError, LimitError, too_large
 from inarow.game.bounds import Bounds, Proven
 from inarow.game.position import Position, open_count
 from inarow.game.rules import Rules
-from inarow.progress import OutOfTime, within
+from inarow.progress import cut_short_after
 
 if TYPE_CHECKING:
     from inarow.engine.jobs import SweepJob
@@ -197,7 +196,7 @@ def work_out(
     )
     proven = search(position, want, sight, min(glance, seconds / 4) if seconds else glance)
     if not proven.settled:
-        with suppress(OutOfTime), within(seconds and began + seconds - monotonic()):
+        with cut_short_after(seconds and began + seconds - monotonic()):
             return job.run_for(position)
     return proven
 

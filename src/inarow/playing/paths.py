@@ -12,7 +12,7 @@ from inarow.game.position import Mark, Position, Result, as_position, mover, nam
 from inarow.game.rules import Square
 from inarow.machine import allowing
 from inarow.playing.players import read_player, searches
-from inarow.progress import OutOfTime, within
+from inarow.progress import cut_short_after
 
 SECONDS_TO_COUNT = 2.0
 """For all of a path whose moves were searched for. On a large board, counts can take minutes."""
@@ -83,8 +83,7 @@ def path(
             steps.append(_step(position, pick.names(position), pick.proven))
             position = steps[-1].after
         is_hurried = seconds or (any(map(searches, players.values())) and not is_sure(start))
-        with within(SECONDS_TO_COUNT if is_hurried else None):
-            return Path(_with_games(steps), position)
+        return Path(_with_games(steps, SECONDS_TO_COUNT if is_hurried else None), position)
 
 
 def _step(before: Position, choices: tuple[str, ...], proven: bool) -> Step:
@@ -92,10 +91,10 @@ def _step(before: Position, choices: tuple[str, ...], proven: bool) -> Step:
     return Step(move, mover(before), None, choices, square, before, before.play(square), proven)
 
 
-def _with_games(steps: list[Step]) -> tuple[Step, ...]:
+def _with_games(steps: list[Step], seconds: float | None) -> tuple[Step, ...]:
     """From the end back, so that nothing is tried before the first position that is too large."""
     counted = list(steps)
-    with suppress(LimitError, OutOfTime):
+    with suppress(LimitError), cut_short_after(seconds):
         for index in reversed(range(len(steps))):
             lines, draws = take_census(steps[index].before)
             counted[index] = replace(steps[index], games=sum(lines) + draws)

@@ -21,6 +21,7 @@ from inarow.game.position import Position, as_position, open_count, open_squares
 from inarow.game.rules import square_names
 from inarow.game.sight import SIGHTS, read_sight
 from inarow.game.value import OUTCOME_RANK, merit
+from inarow.progress import if_done_in
 
 TRAPPERS: dict[str, Style] = {"trap": "safe", "gamble": "gamble"}
 
@@ -72,7 +73,7 @@ def read_player(name: str | int, against: str | int, live: bool = False) -> Play
     """In a `live` game, "trap" and "gamble" refuse what would be a long wait."""
     key, sight = str(name).strip().lower(), read_sight(against)
     if key in TRAPPERS:
-        return lambda position, seconds: Pick(trapping(TRAPPERS[key], sight, position, live))
+        return partial(_trapper, TRAPPERS[key], sight, live)
     named: dict[str, Player] = {"perfect": perfect, "odds": _odds}
     known = [*named, *TRAPPERS, *SIGHTS]
     if key in named:
@@ -117,8 +118,22 @@ def _safety(bounds: Bounds) -> tuple[int, ...]:
 
 
 def _odds(position: Position, seconds: float | None) -> Pick:
-    games = games_by_move(position)
+    if not (games := if_done_in(seconds, lambda: games_by_move(position))):
+        return _guess(position, seconds)
     return Pick(_highest({square: (each.wins + each.draws,) for square, each in games.items()}))
+
+
+def _trapper(
+    style: Style, sight: int, live: bool, position: Position, seconds: float | None
+) -> Pick:
+    squares = if_done_in(seconds, lambda: trapping(style, sight, position, live))
+    return Pick(squares) if squares else _guess(position, seconds)
+
+
+def _guess(position: Position, seconds: float | None) -> Pick:
+    """For a player whose own work ran out of time: what `perfect` finds in a last look."""
+    squares = perfect(position, seconds and seconds / 4).squares
+    return Pick([most_promising(position, squares)], complete=False, proven=False)
 
 
 def trapping(style: Style, sight: int, position: Position, live: bool = False) -> list[int]:

@@ -36,12 +36,14 @@ class Trap:
     def __str__(self) -> str:
         opponent, ending = OTHER[self.player], describe(self.value, self.player)
         finish = f": {' '.join(self.finish)}" if self.finish else ""
+        rest = [square for square in self.looks_fine if square not in self.falls + self.holds]
+        draws = f", and {' '.join(rest)} would turn its win into a draw" if rest else ""
         return (
             f"After {' '.join(self.line)}, {opponent}'s reply {self.reply} looks fine, but then "
             f"{'it is only a draw' if self.value.outcome == 'draw' else ending}"
             f"{finish}. "
             f"Of the replies that look fine to {opponent}, {len(self.falls)} in "
-            f"{len(self.looks_fine)} go wrong. Only {' '.join(self.holds)} would have held."
+            f"{len(self.looks_fine)} go wrong{draws}. Only {' '.join(self.holds)} would have held."
         )
 
     def to_dict(self) -> dict[str, Any]:

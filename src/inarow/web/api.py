@@ -112,14 +112,15 @@ def _review(query: Query) -> Document:
 
 def _tree(query: Query) -> Document:
     prune, distinct = bool(query.flag("prune")), bool(query.flag("distinct"))
+    depth, seconds = query.number("depth"), query.seconds
     drawn = tree(
-        query.position, depth=query.number("depth"), prune=prune, distinct=distinct, form="svg"
+        query.position, depth=depth, prune=prune, distinct=distinct, form="svg", seconds=seconds
     )
     return drawn.to_dict() | {"verdict": drawn.verdict, "svg": drawn.to_svg()}
 
 
 def _strategy(query: Query) -> Document:
-    found = strategy(query.position, query.text("side") or None)
+    found = strategy(query.position, query.text("side") or None, seconds=query.seconds)
     picture = found.to_svg() if found.has_a_picture else None
     return found.to_dict() | {"verdict": found.verdict, "svg": picture}
 

@@ -16,7 +16,8 @@ from inarow.analysis.strategy.building import (
     unlisted_move,
     unproven,
 )
-from inarow.errors import InputError
+from inarow.errors import InputError, LimitError
+from inarow.game.numbers import time_limit
 from inarow.game.position import (
     OTHER,
     Mark,
@@ -28,6 +29,7 @@ from inarow.game.position import (
     status,
 )
 from inarow.game.rules import read_square, square_name, square_names, symmetries
+from inarow.progress import if_done_in
 
 VERSION = 1
 FORMS = ".json", ".svg"
@@ -126,12 +128,24 @@ class Strategy:
             raise InputError(f"{self.side} is lost here, so it has no strategy")
 
 
-def strategy(position: Position | str, side: str | None = None) -> Strategy:
-    """What `side`, by default the player to move, plays against every reply."""
-    start = as_position(position)
+def strategy(
+    position: Position | str, side: str | None = None, *, seconds: float | None = None
+) -> Strategy:
+    """What `side`, by default the player to move, plays against every reply.
+
+    It raises LimitError if that takes more than `seconds` in all.
+    """
+    start, seconds = as_position(position), time_limit(seconds)
     if start.result:
         raise InputError(f"{status(start)}, so there is nothing left to play")
     player = mover(start) if side is None else read_mark("side", side)
+    if not (found := if_done_in(seconds, lambda: _strategy(start, player))):
+        cause = f"the strategy was not complete after {seconds:g} s"
+        raise LimitError(f"{cause}: take a later position, or more time")
+    return found
+
+
+def _strategy(start: Position, player: Mark) -> Strategy:
     bounds = engine.prove(start, engine.Want.OUTCOME).position
     if not (outcome := (bounds if player == mover(start) else bounds.reversed()).outcome):
         raise unproven(start)

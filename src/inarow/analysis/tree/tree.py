@@ -14,11 +14,11 @@ from inarow.analysis.tree.walk import Node, TooMany, Walk
 from inarow.drawing.text import plural, sentence
 from inarow.engine import DEFAULT_SECONDS, Want, prove
 from inarow.errors import LimitError, one_of, too_large
-from inarow.game.numbers import whole_number
+from inarow.game.numbers import time_limit, whole_number
 from inarow.game.position import Position, as_position, mover, open_count
 from inarow.game.value import OUTCOME_RANK
 from inarow.playing.players import perfect
-from inarow.progress import report
+from inarow.progress import Deadline, if_done_in, report
 
 MOST_NODES, MOST_NODES_TO_READ, MOST_NODES_UNASKED = 2000, 400, 50
 SECONDS_FOR_A_TIE = 1.0
@@ -103,14 +103,29 @@ def tree(
     prune: bool = False,
     distinct: bool = False,
     form: str = "json",
+    seconds: float | None = None,
 ) -> Tree:
     """The search from a position, `depth` moves deep, or as deep as is easy to read.
 
     `prune` makes it alpha-beta, and `distinct` tries only the first of symmetric moves. The
-    tree must fit its `form`: "json", "text", "dot" or "svg".
+    tree must fit its `form`: "json", "text", "dot" or "svg". Of the `seconds`, the count of nodes
+    gets what the drawing leaves.
     """
+    position, seconds = as_position(position), time_limit(seconds)
+    deadline = Deadline(seconds)
+    if not (top := if_done_in(seconds, lambda: _top(position, depth, prune, distinct, form))):
+        cause = f"the tree's values were not proven in {seconds:g} s"
+        raise LimitError(f"{cause}: take a later position, less depth or more time")
+    nodes = if_done_in(deadline.seconds_left(), lambda: nodes_to_the_end(position, prune, distinct))
+    drawn_depth, root = top
+    return Tree(position, drawn_depth, prune, distinct, nodes, root)
+
+
+def _top(
+    position: Position, depth: int | None, prune: bool, distinct: bool, form: str
+) -> tuple[int, Node]:
+    """How many moves are drawn, and the root of that drawing."""
     fits = _is_easy if depth is None else FITS[one_of("form", form, tuple(FITS))]
-    position = as_position(position)
     maximizer, deepest = mover(position), 0 if position.result else open_count(position)
     if depth is not None:
         depth = min(deepest, whole_number("depth", depth, least=0))
@@ -142,10 +157,7 @@ def tree(
     elif fitting < depth:
         cause = f"the tree to depth {depth} is too large to read"
         raise too_large(cause, (f"--depth {fitting} fits", f"a depth of {fitting} fits"))
-    root = _with_best_line(walk(fitting, true_value))
-    return Tree(
-        position, fitting, prune, distinct, nodes_to_the_end(position, prune, distinct), root
-    )
+    return fitting, _with_best_line(walk(fitting, true_value))
 
 
 def _with_best_line(node: Node) -> Node:
