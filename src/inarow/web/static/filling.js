@@ -3,7 +3,7 @@
 import { isLarge, playerOf, queryOf, showsValues } from "./state.js";
 
 const COMPUTER_PAUSE_MS = 350;
-const SECONDS = { move: 2, lineMove: 0.5, blunders: 1.5, review: 6 };
+const SECONDS = { move: 2, lineMove: 0.5, blunders: 1.5, review: 6, extras: 60 };
 const ROUNDS = [0.1, 0.3, 0.6, 1, 2];
 const LONGER_ROUNDS = [2, 3, 5, 5, 5, 10];
 
@@ -19,7 +19,8 @@ export async function fillAnalysis(known, request, redraw, rounds = ROUNDS) {
   const query = { ...queryOf(state), games: isLarge(game) || state.show === "traps" ? 0 : "" };
   known.isThinking = true;
   try {
-    for (const seconds of rounds) {
+    // Games and traps come whole or not at all, so a short round would only start them over.
+    for (const seconds of extras ? [SECONDS.extras] : rounds) {
       known.analysis = await request("analyze", { ...query, ...extras, ...within(game, seconds) });
       if (known.analysis.complete) break;
       redraw();
