@@ -96,6 +96,10 @@ def test_more_forms(board):
         ("  OXO\n  XO \n  X X", "which blanks"),
         ("X\nO\nX", "which blanks"),
         ("{1: 'X', 5: 'O'}", "every square"),
+        ("[" + "X;" * 2_000 + "]", "at most 64 squares"),
+        ("\n".join("+" * (n // 20 + 1) + "-" * (n % 20) for n in range(300)), "too many lines"),
+        ("[[1,1],[3,3]]", "give them as --moves"),
+        ("[[1,1]]", "give them as --moves"),
         ("X O .  <- my move\n. X .\n. . O", "row 1 has"),
         ("X │ O │ .\n. │ X │ .\n. │ . │ O  last move", "'O  last move'"),
         ("\n\n        X\n", "one mark stands alone"),
@@ -144,6 +148,64 @@ def test_a_board_keeps_its_shape(text, board):
     assert Position.parse(text).board == board
 
 
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("X--\n---\n-O-\n---\n---", "X../.../.O./.../..."),
+        ("| - | - | - |\n" * 4 + "| - | X | - |", ".../.../.../.../.X."),
+        (" | | | \n | | | \nX| | | \n | | | \n | | | ", "..../..../X.../..../...."),
+        ("   123\n  +---+\n1 |___|\n2 |___|\n3 |X__|\n  +---+", ".../.../X.."),
+        ("-----\n | |X\n | | \nO| | \n | | \n |X| \n-----", "..X/.../O../.../.X."),
+        ("  |_X_|\n  |_O_|\n  |__X|", ".X./.O./..X"),
+        (" \t \tO/X\t \t / \t \t / \tX\tO/ \t \t ", "..O/X../.../.XO/..."),
+        ("  012\n0   O\n1 X O\n2 X", "..O/X.O/X.."),
+        ("X O X O\n  X O X O\n  O X O X", "XOXO/XOXO/OXOX"),
+        (" |  X|  O|  X|  O|\n |  X|  O|  X|  O|\n |  O|  X|  O|  X|", "XOXO/XOXO/OXOX"),
+        ("-" * 10 + "\n |X |O |  |\n ----------\n |O |X |  |\n ----------" * 2, "XO./OX./XO./OX."),
+        ("\n-------\n".join(["O|X| |", *[" | | |"] * 4]), "OX../..../..../..../...."),
+        ("X |  |  |\n-- -- -- --\n  |  |  |\n-- -- -- --\n  |O |  |", "X.../..../.O.."),
+        ("XOX/OX/OXO\n", "XOX/OX./OXO"),
+    ],
+    ids=repr,
+)
+def test_a_drawing_of_just_one_board_is_read_with_or_without_its_size(text, board):
+    rows = board.split("/")
+    assert Position.parse(text).board == board
+    assert Position.parse(text, size=(len(rows), len(rows[0]))).board == board
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        "[[0,0],[1,1],[0,2]]",
+        "moves = [(0, 0), (1, 1), (0, 2)]",
+        "(0,0),(1,1),(0,2)",
+        "0,0\n1,1\n0,2",
+        [(0, 0), (1, 1), (0, 2)],
+        pd.DataFrame([[0, 0], [1, 1], [0, 2]]).to_numpy(),
+    ],
+    ids=repr,
+)
+def test_pairs_are_a_board_with_a_word_that_they_may_be_moves(pairs):
+    position = Position.parse(pairs)
+    assert position.board == "../XX/.O"
+    assert "--moves" in " ".join(position.assumed)
+
+
+@pytest.mark.parametrize("board", ["[[0,0],[1,1],[0,-1]]", "[[1,0,0],[0,2,0]]", "X./.O/.."])
+def test_other_boards_are_not_taken_for_moves(board):
+    assert "--moves" not in " ".join(Position.parse(board).assumed)
+
+
+@pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"board": inner}])
+def test_an_object_that_is_nested_too_deeply_is_refused(wrap):
+    board = "X"
+    for _ in range(2_000):
+        board = wrap(board)
+    with pytest.raises(InputError, match="nested too deeply"):
+        Position.parse(board)
+
+
 @pytest.mark.parametrize("text", ["|  X  |\n|     |\n|O    |", "|  OX |\n|     |\n|     |"])
 def test_a_box_that_could_be_wider_is_not_narrowed_in_silence(text):
     position = reading(text)
@@ -155,6 +217,7 @@ def test_a_box_that_could_be_wider_is_not_narrowed_in_silence(text):
     [
         ("X|-|-\n-|-|-\n-|-|O", "X../..O"),
         ("X O\n   ", "X.O/..."),
+        ("X| | \n | | \n |O| \n | | \n | | ", "X../.../.O./.../..."),
         ("---\nXO-\n-X-\n--O\n---", BOARD),
         ("|X|\n||\n||", "X/./."),
     ],
@@ -217,8 +280,13 @@ def test_nothing_is_said_of_what_was_given(inarow):
     assert inarow("analyze", "O../.../...", "--first", "o", "--json").json["assumed"] == []
 
 
-def test_a_caption_may_say_whose_turn_it_is(inarow):
-    assert Position.parse("X O .\n. . .\n. . .\nO's turn").turn == "O"
+@pytest.mark.parametrize("caption", ["O's turn", "Current player: O", "next player: o"])
+def test_a_caption_may_say_whose_turn_it_is(caption):
+    assert Position.parse(f"X O .\n. . .\n. . .\n{caption}").turn == "O"
+    assert Position.parse(f"{caption}\nXO./.../...").turn == "O"
+
+
+def test_a_board_that_we_show_keeps_its_turn(inarow):
     shown = inarow("analyze", "XO./.../...", "--first", "o").out.split("\n\n")[1]
     assert Position.parse(shown) == Position.parse("XO./.../...", first="O")
 

@@ -12,7 +12,7 @@ _MARGIN = re.compile(r"\s*(>+|#|//) ?")
 _QUOTED = re.compile(r"""\s*('{3}|"{3}|['"`])([^'"`]*)\1[,;]?\s*""")
 _NAME = re.compile(
     r"\s*(return |[a-z][\w\s.,:<>\[\]]*= ?(?=new |[\[({]))"
-    r"|(?!\s*row\b)[^:=,|({]*[a-z_]{2}[^:=,|({]*(:=|:|=|<-) ?|\s*[a-z] ?:?= ?",
+    r"|(?!\s*row\b)(?>[^:=,|({]*?[a-z_]{2})[^:=,|({]*(:=|:|=|<-) ?|\s*[a-z] ?:?= ?",
     re.I,
 )
 """As in `grid = `, `let b: Board = ` and `"board": `."""
@@ -21,11 +21,13 @@ _WORD = re.compile(
 )
 """Two letters that are not marks, so that one slip of the finger makes no caption of a row."""
 _PART_OF_A_BOARD = re.compile(
-    rf"[{BARS}]|" r"[\[({].*,|[\[({]\s*$|^\s*[\])}]|(?<!\S)[xo._-]([\s,/]*[xo._-]){2}", re.I
+    rf"[{BARS}]|" r"[\[({][^\[({]*,|[\[({]\s*$|^\s*[\])}]|(?<!\S)[xo._-]([\s,/]*[xo._-]){2}", re.I
 )
 _TITLE = re.compile(r"\s*([-=_*#]+) .* \1\s*|[^|]*[a-z]{2} ?\.{3}\s*")
 _TURN = re.compile(
-    r"\b([XO])(?: to (?:move|play)|['’]s (?:turn|move))|\b(?:turn|next|move):\s*([XO])\b", re.I
+    r"\b([XO])(?: to (?:move|play)|['’]s (?:turn|move))"
+    r"|\b(?:turn|next|move|(?:current|next) player):\s*([XO])\b",
+    re.I,
 )
 
 

@@ -22,6 +22,8 @@ class Reading(NamedTuple):
     rows: Cells
     is_likely: bool = True
     """False if it supposes something rare, such as a lost column of blanks."""
+    fills_its_outline: bool = False
+    """It has a frame on both sides, or its rules run on over its last column."""
 
 
 @dataclass
@@ -30,6 +32,8 @@ class Clues:
     """As the user gave it."""
     turn: str | None = None
     """As a caption says."""
+    may_be_moves: bool = False
+    """Each row is two numbers, as a move's row and column are."""
     assumed: list[str] = field(default_factory=list)
     """A sentence for each choice that the text left open."""
 

@@ -20,7 +20,7 @@ def the_one_meant(readings: Iterable[Reading], clues: Clues) -> Cells:
     boards = [each for each in boards if _size(each.rows, clues) == clues.size] or boards
     doubts = [(not b.is_likely) + _is_thin(b.rows, clues) + _is_mixed(b.rows) for b in boards]
     least = min(doubts, default=0)
-    best = [each.rows for each, count in zip(boards, doubts, strict=True) if count == least]
+    best = [each for each, count in zip(boards, doubts, strict=True) if count == least]
     taken = _one_of(best, clues)
     has_rival = any(each.rows != taken and not _is_mixed(each.rows) for each in boards)
     if has_rival or least > _is_mixed(taken):
@@ -29,11 +29,17 @@ def the_one_meant(readings: Iterable[Reading], clues: Clues) -> Cells:
     return taken
 
 
-def _one_of(boards: list[Cells], clues: Clues) -> Cells:
-    """A tie goes to a square board, or else to one so narrow that the rest is its frame."""
+def _one_of(readings: list[Reading], clues: Clues) -> Cells:
+    """A tie goes to a square board, or else to one so narrow that the rest is its frame.
+
+    What is still tied goes to a board that fills its outline, and then to one with no padding.
+    """
+    boards = [each.rows for each in readings]
     sizes = [_size(rows, clues) for rows in boards]
     favored = [size for size in sizes if size[0] == size[1]] or [s for s in sizes if s[1] < 3]
-    left = [rows for rows in boards if not favored or _size(rows, clues) == favored[0]]
+    tied = [each for each in readings if not favored or _size(each.rows, clues) == favored[0]]
+    left = [each.rows for each in tied if each.fills_its_outline] or [each.rows for each in tied]
+    left = _with_blank_rows_kept(left)
     # Dashes that would be both rules and open squares could as well be all squares.
     is_clear = left and (len(left[0]) >= len(boards[0]) or "-" not in _open_squares(left[0]))
     if is_clear and all(rows == left[0] for rows in left):
@@ -41,6 +47,15 @@ def _one_of(boards: list[Cells], clues: Clues) -> Cells:
     cause, remedy = "it is unclear which blanks are squares", "write each open square as a dot"
     option = "" if clues.size or (len({*sizes}) == 1) else "give --size, or "
     raise InputError(f"{cause}: {option}{remedy}", f"{cause}: {remedy}")
+
+
+def _with_blank_rows_kept(boards: list[Cells]) -> list[Cells]:
+    """The tallest boards, if the others only take blank rows for padding. Else all of them."""
+    tallest = max(boards, key=len, default=[])
+    is_one_width = len({len(rows[0]) for rows in boards}) == 1
+    if is_one_width and _open_squares(tallest) == {""}:
+        return [rows for rows in boards if len(rows) == len(tallest)]
+    return boards
 
 
 def _flaws(rows: Cells) -> int:

@@ -6,7 +6,9 @@ from itertools import pairwise
 from inarow.game.notation.cells import Cells, Reading, shows_open_squares
 
 
-def cut_at(separator: str, lines: list[str], cols: int | None, labeled: bool) -> Iterator[Reading]:
+def cut_at(
+    separator: str, lines: list[str], cols: int | None, labeled: bool, has_long_rules: bool
+) -> Iterator[Reading]:
     """A blank first or last column may be squares, or the outside of a frame."""
     rows = [line.split(separator) for line in lines]
     if len({*map(len, rows)}) > 1 or len(rows[0]) == 1:
@@ -30,18 +32,22 @@ def cut_at(separator: str, lines: list[str], cols: int | None, labeled: bool) ->
         if not is_possible:
             continue
         inside = [row[start:end] for row in rows]
+        fills_its_outline = (start, end) == (1, -1) or (has_long_rules and not left and not end)
         if len(inside[0]) == 1:  # one box around whole rows
             boxed = [row[0] for row in inside]
-            yield from cut_at_spaces(boxed, cols)
+            ways = [*cut_at_spaces(boxed, cols)]
             if has_margin := all(line[:1] == line[-1:] == " " for line in boxed):
-                yield from cut_at_spaces([line[1:-1] for line in boxed], cols)
+                ways += cut_at_spaces([line[1:-1] for line in boxed], cols)
+            yield from (way._replace(fills_its_outline=fills_its_outline) for way in ways)
             if is_flush and second > 1 + 2 * has_margin and not shows_open_squares(boxed):
                 return  # too wide for one square
         if is_likely or len(inside[0]) == (cols or len(rows)):
-            yield Reading(_bare(inside), is_likely)
+            yield Reading(_bare(inside), is_likely, fills_its_outline)
 
 
-def cut_at_spaces(lines: list[str], cols: int | None) -> Iterator[Reading]:
+def cut_at_spaces(
+    lines: list[str], cols: int | None, header_step: int | None = None
+) -> Iterator[Reading]:
     """Spaces are gaps where every square shows. Where not, the marks must stand in columns."""
     words = [line.split() for line in lines]
     as_gaps = [list(each[0]) if len(each) == 1 else each for each in words]
@@ -50,18 +56,36 @@ def cut_at_spaces(lines: list[str], cols: int | None) -> Iterator[Reading]:
         return
     counts, width = {*map(len, as_gaps)}, max(map(len, lines))
     side = width if len(lines) == 1 else cols or len(lines)
-    places = {at for line in lines for at, cell in enumerate(line) if cell != " "}
-    is_full = counts == {len(places)} and len({b - a for a, b in pairwise(sorted(places))}) == 1
-    if is_full or counts == {side}:
+    places, is_full = _places(lines), _fill_a_grid(lines)
+    has_lost_its_indent = len(counts) == 1 and len(lines) > 2 and _is_full_but_for_its_indent(lines)
+    if is_full or counts == {side} or has_lost_its_indent:
         yield Reading(as_gaps, is_full)
     spans = [range(0, (side - 1) * step + 1, step) for step in (1, 2, 3)]
     spans = [span for span in spans if places <= {*span}]
     fitting = [span for span in spans if span.stop <= width < span.stop + span.step]
     if fitting and len(lines) > 1 and not any(line.endswith(" ") for line in lines):
         fitting += [span for span in spans if span.step < 3]  # a last column may have been trimmed
-    for span in fitting:
+    for span in [span for span in fitting if span.step == header_step] or fitting:
         rows = _bare([[line[at : at + 1] for at in span] for line in lines])
         yield Reading(rows, is_likely=len(lines) == 1)
+
+
+def _places(lines: list[str]) -> set[int]:
+    return {at for line in lines for at, cell in enumerate(line) if cell != " "}
+
+
+def _fill_a_grid(lines: list[str]) -> bool:
+    """Whether each line has a mark in every column, and the columns are evenly spaced."""
+    places = sorted(_places(lines))
+    is_even = len({b - a for a, b in pairwise(places)}) == 1
+    return is_even and all(len(line.replace(" ", "")) == len(places) for line in lines)
+
+
+def _is_full_but_for_its_indent(lines: list[str]) -> bool:
+    """A paste often starts at the first mark, so that only the other lines are indented."""
+    first, *others = lines
+    indent = others[0].removesuffix(others[0].lstrip())
+    return len(_places(others)) > 2 and _fill_a_grid([indent + first, *others])
 
 
 def cut_at_letters(rows: list[str]) -> Reading:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from inarow.game.notation.cells import Clues
 
@@ -10,16 +11,25 @@ _LABEL = re.compile(r"[\s|]*(?:row\s*)?([0-9]{1,2}|[a-z](?![a-z]))(?:[:)]|\.(?= 
 _OWN_LABELS = "The board's own labels are not used: a1 is at the top left."
 
 
-def ways_past_the_header(lines: list[str], rules: set[str]) -> Iterator[tuple[list[str], int]]:
-    """The lines as they are, and less the columns' labels, with how many of those there were."""
-    yield lines, 0
+class Body(NamedTuple):
+    lines: list[str]
+    cols: int = 0
+    """How many labels stood over it."""
+    step: int | None = None
+    """The characters from one of them to the next."""
+
+
+def ways_past_the_header(lines: list[str], rules: set[str]) -> Iterator[Body]:
+    """The lines as they are, and less the columns' labels."""
+    yield Body(lines)
     rows = [at for at, line in enumerate(lines) if line.strip("|_ \t") and line not in rules]
     ends = rows[:1] + rows[-1:] if len(lines) > 1 else []
     for header in (lines[at] for at in ends):
         labels = re.findall("[a-zA-Z0-9]+" if "10" in header else "[a-zA-Z0-9]", header)
         if re.fullmatch(r"[\s|,;a-z0-9]+", header, re.I) and _count_up(labels):
             body = [line for at, line in enumerate(lines) if at not in ends or line != header]
-            yield body, len(labels)
+            step = header.index(labels[1]) - header.index(labels[0]) if labels[1:] else None
+            yield Body(body, len(labels), step)
 
 
 def without_row_labels(lines: list[str], has_header: bool, clues: Clues) -> list[str]:

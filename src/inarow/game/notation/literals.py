@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from math import isqrt
 from typing import Any
 
@@ -11,19 +12,33 @@ from inarow.game.notation.cells import KEYPAD, MARKS, Cells, Clues, is_mark, sho
 from inarow.game.rules import MAX_SQUARES
 
 MOST_DEPTH = 4
+"""Of the brackets in a text."""
+MOST_NESTING = 50
+"""Of an object: far more than any board has, and far less than Python's stack holds."""
 
 _START = re.compile(r"\s*(new )?[\w.!]*[\[({]")
 _TYPES = re.compile(
-    r"(new )?\w*(\[[0-9,]?\])+\w*\s*(?={)|[A-Za-z][\w.!]+(?=[\[(])|,?\s*dtype=[^)]*"
+    r"(?<![\w\]])(new )?\w*(\[[0-9,]?\])+\w*\s*(?={)"  # char[3][3]
+    r"|(?<![\w.!])[A-Za-z][\w.!]+(?=[\[(])"  # np.array
+    r"|(,\s*)?dtype=[^)]*"
     r"|(?<=[\s\[(,]):(?=\w)"  # a symbol, as in Ruby's :x
 )
+"""Each is tried only from the start of a word: from every letter, it would take quadratic time."""
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[\[\](){},;:\n]|[^\s\[\](){},;:'"]+|\S""")
 _PLACEHOLDERS = {"#", "0", *(cell for cell in MARKS if not is_mark(cell))}
+_NESTS = list, tuple, dict
 _PLACES = {"top": 0, "mid": 1, "low": 2, "bot": 2, "l": 0, "m": 1, "c": 1, "r": 2}
 
 
 def is_literal(text: str) -> bool:
     return bool(_START.match(text))
+
+
+def is_too_deep(value: object, levels: int = MOST_NESTING) -> bool:
+    if not isinstance(value, _NESTS):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(is_too_deep(each, levels - 1) for each in inner)
 
 
 def parse_literal(text: str) -> object:
@@ -53,9 +68,8 @@ def parse_literal(text: str) -> object:
 def _gathered(tokens: list[Any]) -> object:
     """One bracket's items. Between two commas, nothing is an open square."""
     if ";" in tokens:  # as in MATLAB
-        cut = tokens.index(";")
-        rest = _gathered(tokens[cut + 1 :])
-        return [_gathered(tokens[:cut]), *(_items(rest) if ";" in tokens[cut + 1 :] else [rest])]
+        cuts = [-1, *(at for at, token in enumerate(tokens) if token == ";"), len(tokens)]
+        return [_gathered(tokens[start + 1 : end]) for start, end in pairwise(cuts)]
     items: list[Any] = []
     is_due = True
     for token in (each for each in tokens if each != "\n"):

@@ -6,7 +6,8 @@ the cells become marks, and the marks are given their shape.
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
 from math import isqrt
 
 from inarow.drawing.text import plural
@@ -16,11 +17,12 @@ from inarow.game.notation.cells import MARKS, Cells, Clues, Size, is_mark, misfi
 from inarow.game.notation.choosing import the_one_meant
 from inarow.game.notation.columns import cut_at_letters, cut_at_spaces
 from inarow.game.notation.drawings import ways_to_read
-from inarow.game.notation.literals import cells_in, is_literal, parse_literal
+from inarow.game.notation.literals import cells_in, is_literal, is_too_deep, parse_literal
 from inarow.game.rules import MAX_SIDE, MAX_SQUARES, Rules, square_name
 
 MAX_TEXT = 10_000
 
+_MAY_BE_MOVES = "The pairs were read as a board's rows. If they are moves, give them as --moves."
 _MOVES = re.compile(r"([a-hA-H][1-8][ ,]*)+")
 _OUR_OWN = re.compile(r"([XO.]{1,26}(?:/[XO.]{1,26}){1,25}|[XO.]{1,64})\r?\n?")
 _BRACKETED_CELL = re.compile(r"\[ ?([XOxo ._-]) ?\]")
@@ -34,13 +36,31 @@ def read_board(board: object, size: Size | None = None) -> tuple[list[str], Clue
             raise InputError(f"size must be (rows, cols), not {quoted(size)}")
         size = (shape := Rules(*size)).rows, shape.cols
     clues = Clues(size)
-    if isinstance(board, str) and (own := _OUR_OWN.fullmatch(board)):  # a million of these may come
-        marks, cols = own[1].replace("/", ""), _shape(own[1].split("/"), size)[1]
+    if own := _in_our_notation(board):  # a million of these may come
+        marks, cols = "".join(own), _shape(own, size)[1]
     else:
         rows = _cells_of(board, clues)
-        rules = Rules(*_shape(rows, size))
-        marks, cols = _marks([cell for row in rows for cell in row], rules, clues), rules.cols
+        clues.may_be_moves = _are_pairs(rows)
+        with naming_moves(clues):
+            rules = Rules(*_shape(rows, size))
+            marks, cols = _marks([cell for row in rows for cell in row], rules, clues), rules.cols
+        if clues.may_be_moves:
+            clues.assumed.append(_MAY_BE_MOVES)
     return [marks[start : start + cols] for start in range(0, len(marks), cols)], clues
+
+
+@contextmanager
+def naming_moves(clues: Clues) -> Iterator[None]:
+    """Where pairs of numbers are refused as a board, the message says what else they may be."""
+    try:
+        yield
+    except InputError as error:
+        if not clues.may_be_moves:
+            raise
+        raise InputError(
+            f"{error}; if the pairs are moves, give them as --moves",
+            f"{error.without_options}; if the pairs are moves, play them on the board",
+        ) from None
 
 
 def read_size(text: str) -> Size:
@@ -58,6 +78,14 @@ def check_text(text: str, what: str) -> None:
         raise InputError(f"the {what} is not UTF-8 text: save it as UTF-8")
 
 
+def _in_our_notation(board: object) -> list[str] | None:
+    """Its rows. With no dots, a short row may have lost its blanks, as in a drawing."""
+    if not (isinstance(board, str) and (own := _OUR_OWN.fullmatch(board))):
+        return None
+    rows = own[1].split("/")
+    return rows if "." in board or len({*map(len, rows)}) == 1 else None
+
+
 def _cells_of(board: object, clues: Clues) -> Cells:
     if isinstance(board, str):
         check_text(board, "board")
@@ -72,11 +100,17 @@ def _cells_of(board: object, clues: Clues) -> Cells:
             raise InputError("one mark stands alone: write each open square as a dot")
         else:
             rows = the_one_meant(ways_to_read(text, clues), clues)
+    elif is_too_deep(board):
+        raise InputError("the board is nested too deeply: give a list of rows")
     else:
         rows = cells_in(board, clues)
     if len(rows) == 1 and len(rows[0]) > 1 and all(map(_is_whole_row, rows[0])):
         rows = the_one_meant([cut_at_letters(rows[0]), *cut_at_spaces(rows[0], None)], clues)
     return [[cell.strip() for cell in row] for row in rows]
+
+
+def _are_pairs(rows: Cells) -> bool:
+    return bool(rows) and all(len(row) == 2 and all(map(str.isdecimal, row)) for row in rows)
 
 
 def _is_whole_row(cell: str) -> bool:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 _UNDERLINED_CELL = r"_(_*[^\s|_])?_+"
 _UNDERLINED = re.compile(rf"\s*([^\W_]\s*)?\|?({_UNDERLINED_CELL}\|)+({_UNDERLINED_CELL})?\s*")
+_BOXED = re.compile(r"^[^|]*\|[XOxo_]+\|\s*$")
 _SPACINGS = (1, 1), (2, 0), (2, 1), (3, 1), (4, 1), (4, 2)
 """The lines from one row to the next, and those that stand above the first and below the last."""
 
 
 def is_rule(line: str, lines: list[str]) -> bool:
     """Single dashes could be open squares, and so could a run as long as the rows."""
+    if _is_a_boxed_row(line, lines):
+        return False
     if _UNDERLINED.fullmatch(line):  # as in _X_|___|_O_, where only the last row goes without
         plain = [each for each in lines[:-1] if "|" in each and not _UNDERLINED.fullmatch(each)]
         return bool(plain) and not re.search(r"_[^\s|_]_", "".join(lines))
@@ -19,6 +22,13 @@ def is_rule(line: str, lines: list[str]) -> bool:
     rows = [each.strip() for each in lines if each.strip("-_— ")]
     is_spread = any(re.search(r"[|,;\s]", row) or len(row) != len(line.strip()) for row in rows)
     return bool(re.search("[+=:]", line) or (is_spread and re.search("--|__|——", line)))
+
+
+def _is_a_boxed_row(line: str, lines: list[str]) -> bool:
+    """As |___| is beside |X__|, which shows that an underscore is a square."""
+    return bool(_BOXED.search(line)) and any(
+        _BOXED.search(each) and "_" in each and not _UNDERLINED.fullmatch(each) for each in lines
+    )
 
 
 def ways_to_find_rows(lines: list[str], rules: set[str]) -> Iterator[tuple[list[str], bool]]:
@@ -36,10 +46,10 @@ def ways_to_find_rows(lines: list[str], rules: set[str]) -> Iterator[tuple[list[
     if lines := [line for band in bands for line in band]:
         yield lines, True
     if len(bands) < len(lines):
-        yield from _evenly_spaced(lines)
+        yield from _evenly_spaced(lines, bool(rules))
 
 
-def _evenly_spaced(lines: list[str]) -> Iterator[tuple[list[str], bool]]:
+def _evenly_spaced(lines: list[str], has_rules: bool) -> Iterator[tuple[list[str], bool]]:
     """The rows, if lines of bars or single dashes that look like empty rows stand between them."""
     if re.search(r"[.\d]", "".join(lines)):
         yield [line for line in lines if line.strip("| ")], True
@@ -48,7 +58,11 @@ def _evenly_spaced(lines: list[str]) -> Iterator[tuple[list[str], bool]]:
         if len(places) < 2 or places[-1] != len(lines) - 1 - margin:
             continue
         rows = [lines[at] for at in places]
-        between = {*"".join(line for at, line in enumerate(lines) if at not in places)} - {" "}
+        between = "\n".join(line for at, line in enumerate(lines) if at not in places)
         is_pattern = step > 1 and (step, len(rows)) != (2, 2)
-        if between <= {*"|-"} and ("-" in between or (between and is_pattern)):
-            yield rows, step > 1 or "-" not in "".join(rows)
+        if between.strip("|- \n") or not ("-" in between or ("|" in between and is_pattern)):
+            continue
+        if "-" not in between:  # a drawing that has rules would part its rows with those
+            yield rows, step > 2 or not has_rules
+        else:  # where a dash is an open square, a line of them is a row, unless it is unbroken
+            yield rows, "-" not in "".join(rows) or (step > 1 and "-|-" in between)
