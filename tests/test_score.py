@@ -1,5 +1,7 @@
 import csv
+import io
 import json
+import sys
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -10,6 +12,7 @@ from oracles import Oracle, late_position, truth, worth
 
 from inarow import InputError, Position, Rules, analyze, export, score, watching
 from inarow.engine import sources
+from inarow.judging.score import files
 
 CLEAN = "board,move\nX../.O./..X,c1\nXOX/.O./X..,a2\nXOX/.O./X..,b3\nXO./.X./...,a1\n"
 FAULTS = {"crash": 0, "timeout": 0, "illegal": 1, "loses": 1, "misses_win": 0, "slow": 1}
@@ -51,9 +54,37 @@ def test_an_export_scored_with_its_own_best_moves(tmp_path, format, misere, firs
     assert not any(found.faults.values())
 
 
+@pytest.mark.parametrize("name", ["rows.csv.gz", "ROWS.JSONL.GZ", "rows.parquet"])
+def test_it_reads_the_packed_files_that_export_writes(tmp_path, monkeypatch, name):
+    start = Position.parse("XO./.X./...")
+    export(start, tmp_path / name)
+    export(start, tmp_path / "plain.csv")
+    monkeypatch.chdir(tmp_path)
+    packed = Path(name).rename(f"run:1{name}")
+    found, plain = (score(each, by="turn") for each in (str(packed), "plain.csv"))
+    assert (found.by, found.finished, found.best_rate) == (plain.by, plain.finished, 1)
+    for damaged in packed.read_bytes()[:-20], CLEAN.encode():
+        packed.write_bytes(damaged)
+        with pytest.raises(InputError, match=r"can't be read|not valid Parquet"):
+            score(packed)
+
+
+def test_parquet_without_pyarrow_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    (tmp_path / "rows.parquet").touch()
+    with pytest.raises(InputError, match="needs pyarrow"):
+        score(tmp_path / "rows.parquet")
+
+
+ROWS = [*csv.DictReader(CLEAN.splitlines())]
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        json.dumps({"tags": ["a"], "models": [{"name": "b"}], "rows": ROWS}),
+        json.dumps({"board": "XO./.X./...", "run": {"rows": ROWS}}, indent=1),
+        json.dumps([{"game": 1, "moves": ROWS}]),
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
@@ -108,12 +139,43 @@ def test_a_move_in_a_finished_game_is_illegal():
         ('{"board": "X........", "move": 2}\n{"board": \n', "row 2 is not JSON"),
         ('[{"board": "X........", "move": 2},\n{"board": 1 2}]', "row 2 is not JSON"),
         ('[{"board": "X........", "move": 2}, 5]', "row 2 is not a JSON object"),
+        ('\n{\n\n"rows": [\n{"board" 1}]}', "row 5 is not JSON"),
+        ('{"board": 1 2}\n{"board": "X........", "move": 2}', "row 1 is not JSON"),
+        (json.dumps({"train": ROWS, "test": ROWS}), "2 lists of rows ('train', 'test')"),
+        (json.dumps({"games": [{"moves": ROWS}] * 5}), "5 lists of rows"),
+        ('{"rows": [{"a": 1}]}', "--board-column"),
     ],
+    ids=lambda value: repr(value)[:40],
 )
 def test_a_message_names_the_cause_and_the_row(scored, text, cause):
     ran = scored(text)
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+@pytest.mark.parametrize("depth", [900, 100_000])
+@pytest.mark.parametrize("key", ["board", "move", "turn", "model"])
+def test_deep_nesting_gets_a_message(scored, key, depth):
+    row = json.dumps({"board": "X........", "move": 2, "model": "a", key: "deep"})
+    ran = scored(row.replace('"deep"', "[" * depth + "]" * depth), "--by", "model")
+    assert (ran.status, "row 1" in ran.err, "nested too deeply" in ran.err) == (2, True, True)
+
+
+def test_a_line_past_the_limit_is_not_read_to_its_end(monkeypatch):
+    monkeypatch.setattr(files, "MOST_CHARACTERS", 1_000)
+    file = io.StringIO(CLEAN + "x" * 100_000)
+    with pytest.raises(InputError, match="line 6 has over 1,000 characters"):
+        score(file)
+    assert file.tell() < 2_000
+
+
+def test_a_move_in_two_named_columns(scored):
+    text = 'board,"r,c",r,c,n\nXX./OO./...,b3,0,2,1\n'
+    assert scored(text, "--move-column", "r,c").json["faults"]["loses"] == 1
+    ran = scored(text, "--move-column", "R, C", "--count-from", "0")
+    assert (ran.json["best_rate"], ran.err) == (1, "")
+    assert score([{"board": WIN_AT_C1, "x": 2, "y": 0}], move_column="y,x").best_rate == 1
+    assert "a move (r,z)" in scored(text, "--move-column", "r,z").err
 
 
 def test_columns_by_name(scored):
@@ -131,12 +193,16 @@ def test_it_says_which_column_it_read_where_another_could_be_meant(scored, heade
 
 
 ANSWERS = Path(__file__).parent / "answers"
+MOSTLY_TAKEN = ANSWERS / "negative_count.json"
 WIN_AT_C1 = "XX./OO./..."
 
 
-@pytest.mark.parametrize("path", sorted(ANSWERS.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted({*ANSWERS.iterdir()} - {MOSTLY_TAKEN}), ids=lambda path: path.name
+)
 def test_files_that_people_have(inarow, path):
-    document = inarow("score", path, "--json").json
+    named = "--board-column", "Before", "--move-column", "PickRow,PickCol"
+    document = inarow("score", path, "--json", *(named if path.stem == "named_pair" else ())).json
     found = document["best_rate"], document["faults"]["illegal"], document["unreadable"]
     assert found == ((0.25, 3, 2) if path.stem == "unreadable" else (1, 0, 0))
     if "_from_" in path.stem:
@@ -163,7 +229,10 @@ def test_files_that_people_have(inarow, path):
         '{"row": 0, "col": 2, "why": "not (1, 2)"}',
         json.dumps('\n{"row": 0, "column": 2}'),
         "Answer: c2.\nWait, I can win.\n**Final answer:** c1",
+        "c2?" + "\n" * 16_000 + "- Move: c1",
+        "{" + " " * 16_000 + "c1",
     ],
+    ids=lambda reply: repr(reply)[:40],
 )
 def test_the_move_is_found_in_a_reply(reply):
     assert score([(WIN_AT_C1, reply)]).best_rate == 1
@@ -222,6 +291,19 @@ def test_an_unclear_numbering_is_not_settled_by_what_scores_best(scored):
     assert (ran.json["best_rate"], ran.err) == (1, "")
 
 
+def test_the_reason_for_a_numbering_has_no_negative_count():
+    [reason] = score(MOSTLY_TAKEN).assumed
+    assert "10 more answers would be off the board, though 12 fewer would be on a taken" in reason
+
+
+def test_a_model_with_few_answers_follows_the_file_and_says_so():
+    moves = {"zero": [(0, 0)] * 3, "one": [(3, 3)] * 40, "few": [(2, 2)]}
+    rows = [{"board": ".../.X./...", "move": move, "by": by} for by in moves for move in moves[by]]
+    assert "'one', 'few' were taken to count from 1: from 0, 39 more" in "".join(
+        score(rows, by="by").assumed
+    )
+
+
 def test_each_model_may_count_in_its_own_way(caplog):
     rows = [
         {**row, "model": f"from {start}"}
@@ -268,6 +350,24 @@ def test_each_row_is_written_as_it_was_read(scored, tmp_path):
     ]
     assert scored(text, "--rows", tmp_path / "answers").status == 2
     assert (tmp_path / "answers").read_text() == text
+
+
+def test_the_rows_hold_nothing_that_a_terminal_obeys(tmp_path):
+    rows = [{"board": WIN_AT_C1, "move": "é\x1b[2J\r\x9b\n\tc1", "m\a": "\x1b]0;x"}]
+    score(rows, by="m\a", rows=tmp_path / "r.csv")
+    header, row = csv.reader(io.StringIO((tmp_path / "r.csv").read_bytes().decode()))
+    assert (header[-1], row[2], row[-1]) == ("m\\x07", "é\\x1b[2J\\r\\x9b\n\tc1", "\\x1b]0;x")
+
+
+def test_rows_that_are_stopped_leave_the_old_file(tmp_path, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("inarow.judging.score.rows_file.square_name", stop)
+    (tmp_path / "r.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        score([(WIN_AT_C1, "c1")], rows=tmp_path / "r.csv")
+    assert [path.read_text() for path in tmp_path.glob("r.csv*")] == ["old"]
 
 
 @pytest.mark.parametrize("misere", [False, True])

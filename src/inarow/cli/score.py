@@ -24,9 +24,9 @@ LABEL_WIDTH = 22
 def register(commands: Parser) -> None:
     parser = commands.command("score", run, EXAMPLES)
     add = parser.add_argument
-    add("answers", metavar="ANSWERS", help="CSV, JSON or JSON Lines; - reads standard input")
+    add("answers", metavar="ANSWERS", help="CSV, JSON, JSON Lines, .gz or .parquet; - is stdin")
     add("--board-column", metavar="NAME", help="default: board, position or state")
-    add("--move-column", metavar="NAME", help="default: move, answer, square, or row and col")
+    add("--move-column", metavar="NAME", help="or ROW,COL; default: move, answer, square, row,col")
     add("--count-from", type=int, choices=(0, 1), help="for numbers and pairs (default: find out)")
     add("--by", metavar="COLUMN", help="the figures for each value of a column, such as model")
     add("--rows", metavar="FILE", help="write how each row was read and judged, as CSV")

@@ -30,6 +30,9 @@ class Places(NamedTuple):
     turn: int | None
     group: int | None
 
+    def used(self) -> set[int]:
+        return {at for at in (self.board, *self.move, self.turn, self.group) if at is not None}
+
     def answer(self, row: int, cells: Sequence[Any]) -> Answer:
         board, move, turn, group = self
         return Answer(
@@ -46,6 +49,7 @@ class Columns(NamedTuple):
 
     board: str | None = None
     move: str | None = None
+    """One name, or "ROW,COL" if no column has that name."""
     group: str | None = None
 
     def find(self, header: Iterable[object], row: int) -> Places:
@@ -58,6 +62,9 @@ class Columns(NamedTuple):
             return names.index(name) if name else None
 
         move = [place(self.move) if self.move else place(*MOVE_NAMES[:-1])]
+        if self.move and None in move and self.move.count(",") == 1:
+            pair = [place(name) for name in self.move.split(",")]
+            move = [] if None in pair else pair
         if not self.move and None in move:
             move = [place("row", "move_row"), place("col", "column", "move_col", "move_column")]
             move = [place(MOVE_NAMES[-1])] if None in move else move
@@ -67,6 +74,10 @@ class Columns(NamedTuple):
             place("turn"),
             place(self.group) if self.group else None,
         )
+
+    def are_in(self, header: Iterable[object], row: int) -> bool:
+        places = self.find(header, row)
+        return places.board is not None and bool(places.move)
 
     def confirm(self, header: Sequence[object], row: int) -> Places:
         """For the first header. It says which column is scored, where another may be meant."""

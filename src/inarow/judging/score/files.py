@@ -1,18 +1,22 @@
-"""Reads answers as people save them: CSV, JSON, a frame or pairs, with a board and a move a row."""
+"""Reads answers as people save them: text, Parquet, a frame or pairs, a board and a move a row."""
 
 import csv
-import json
+import io
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from inarow.errors import InputError, quoted
-from inarow.judging.score.columns import Answer, Columns, Places
+from inarow.judging.score.columns import Answer, Columns
+from inarow.judging.score.objects import read_document, read_json_lines, read_objects
+from inarow.judging.score.parquet import ParquetRows
 
 MOST_LINES_ABOVE_THE_HEADER = 100
-MOST_CELL_CHARACTERS = 100_000_000
+MOST_CHARACTERS = 100_000_000
+"""Of a line, and of a cell. A JSON array of a million rows may be one line."""
 
 _FENCE = re.compile(r"```\w*\s*")
 _PAIR_BEGUN = re.compile(r".*[(\[]\s*[0-9]+\s*", re.S)
@@ -23,16 +27,18 @@ _log = logging.getLogger("inarow")
 
 
 def read_answers(given: Any, columns: Columns) -> Iterator[Answer]:
-    """From an open text file, a pandas frame, dicts, or (board, move) pairs."""
+    """From an open text or Parquet file, a pandas frame, dicts, or (board, move) pairs."""
     if hasattr(given, "readline"):
-        return _read_lines((line.removeprefix("\ufeff") for line in given), columns)
+        return _read_lines(_lines_of(given), columns)
+    if isinstance(given, ParquetRows):
+        return given.answers(columns)
     if hasattr(given, "itertuples"):
         places = columns.confirm(list(given.columns), 1)
         rows = enumerate(given.itertuples(index=False, name=None), 1)
         return (places.answer(row, cells) for row, cells in rows)
     top = list(islice(rest := iter(given), 1))
     if top and isinstance(top[0], Mapping):
-        return _read_objects(enumerate(chain(top, rest), 1), columns)
+        return read_objects(enumerate(chain(top, rest), 1), columns)
     if columns.group:
         raise InputError("(board, move) pairs have no column to group by")
     return _read_pairs(chain(top, rest))
@@ -43,6 +49,19 @@ def _read_pairs(pairs: Iterable[object]) -> Iterator[Answer]:
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise InputError(f"row {row} is {quoted(pair)}, not a (board, move) pair")
         yield Answer(row, *pair)
+
+
+def _lines_of(file: Any) -> Iterator[str]:
+    """A line that is too long is not read to its end."""
+    is_a_stream = isinstance(file, io.IOBase)  # others, as of fileinput, take no length
+    lines = iter(partial(file.readline, MOST_CHARACTERS + 1), "") if is_a_stream else file
+    for number, line in enumerate(lines, 1):
+        if len(line) > MOST_CHARACTERS:
+            raise InputError(
+                f"line {number} has over {MOST_CHARACTERS:,} characters: "
+                "write one row on each line, as CSV or JSON Lines"
+            )
+        yield line.removeprefix("\ufeff")
 
 
 def _read_lines(lines: Iterator[str], columns: Columns) -> Iterator[Answer]:
@@ -56,17 +75,15 @@ def _read_lines(lines: Iterator[str], columns: Columns) -> Iterator[Answer]:
     if "\0" in text:
         raise InputError("the file is not UTF-8 text: save it as CSV UTF-8")
     if re.match(r"\[\s*[{\]]", text):
-        return _read_objects(enumerate(_json("".join(lines), line=1), 1), columns)
+        return read_document("".join(lines), columns)
     if text.startswith("{"):
-        rows = ((row, _json(line, row)) for row, line in enumerate(lines, 1) if line.strip())
-        return _read_objects(rows, columns)
+        return read_json_lines(lines, columns)
     for above, line in enumerate(top):
         for delimiter in ",;\t|":
             # Spaces at the start of a cell may be open squares, unless the header has them too.
             dialect: Any = {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in line}
-            places = columns.find(next(csv.reader([line[:100_000]], **dialect), []), above + 1)
-            if places.board is not None and places.move:
-                csv.field_size_limit(max(csv.field_size_limit(), MOST_CELL_CHARACTERS))
+            if columns.are_in(next(csv.reader([line[:100_000]], **dialect), []), above + 1):
+                csv.field_size_limit(max(csv.field_size_limit(), MOST_CHARACTERS))
                 records = csv.reader(islice(lines, above, None), strict=True, **dialect)
                 return _read_csv(records, delimiter, above, columns)
     raise columns.missing("no header names")
@@ -78,7 +95,7 @@ def _read_csv(
     try:
         header = next(records)
         places = columns.confirm(header, row := row + 1)
-        commas = _Commas(places.move[-1]) if delimiter == "," else None
+        commas = _Commas(*places.move) if delimiter == "," and len(places.move) == 1 else None
         for cells in records:
             row += 1
             if not "".join(cells).strip() or cells == header:
@@ -121,33 +138,3 @@ class _Commas:
             _log.warning(
                 "the answer in row %s may go on in the next cell: if it has a comma, quote it", row
             )
-
-
-def _json(text: str, line: int) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"row {line + text.rstrip().count(chr(10), 0, error.pos)} is not JSON"
-        cause += f" (at character {error.colno})"
-    except (ValueError, RecursionError):
-        cause = f"row {line} is not JSON (too large)"
-    raise InputError(f"{cause}: write one object on each line, or one array of them")
-
-
-def _read_objects(records: Iterable[tuple[int, object]], columns: Columns) -> Iterator[Answer]:
-    keys: list[str] | None = None
-    places, without_a_move = Places(None, (), None, None), []
-    for row, record in records:
-        if not isinstance(record, Mapping):
-            raise InputError(f"row {row} is not a JSON object")
-        if list(record) != keys:
-            find, keys = columns.confirm if keys is None else columns.find, list(record)
-            if (places := find(keys, row)).board is None:
-                raise columns.missing(f"row {row} does not have")
-        if not places.move:
-            without_a_move.append(row)
-        yield places.answer(row, list(record.values()))
-    if without_a_move:
-        first, others = without_a_move[0], len(without_a_move) - 1
-        more = f", nor have {others:,} more" if others else ""
-        _log.warning("row %s has no key for its move%s: that counts as no answer", first, more)

@@ -13,6 +13,8 @@ from inarow.judging.score.sheet import Sheet
 
 KINDS = {"number": "Square numbers", "pair": "Rows and columns"}
 LEAST_ANSWERS = 3
+LEAST_ANSWERS_IN_A_FILE = {"number": LEAST_ANSWERS, "pair": 1}
+"""A lone (3, 3) shows how it counts. A lone 0 may stand for no move."""
 WEIGHT_OFF_THE_BOARD = 3
 """A weak player often names a taken square, and seldom one that does not exist."""
 MANY_OFF_THE_BOARD = 5
@@ -83,7 +85,8 @@ def _by_group(
         tallies.append(uses & (readings[own] < 0) & (readings[other] >= 0))
         tallies.append(uses & (readings[own] >= 0) & ~legal[own] & legal[other])
     counts = np.array([np.bincount(sheet.group_ids, each) for each in tallies], int).T
-    name, usual, overall = KINDS[kind], getattr(Numbering(), kind), _clear_start(counts.sum(axis=0))
+    name, usual = KINDS[kind], getattr(Numbering(), kind)
+    overall = _clear_start(counts.sum(axis=0), LEAST_ANSWERS_IN_A_FILE[kind])
     starts = np.array([overall if each is None else each for each in map(_clear_start, counts)])
     for start in (0, 1, None):
         if not (groups := (starts == start) & (counts[:, 0] > 0)).any():
@@ -94,12 +97,23 @@ def _by_group(
         if start is None:
             _warn_unclear(whose[0].lower() + whose[1:], usual, *cases)
         else:
-            gain = plural(sum(cases[1 - start]) - sum(cases[start]), "more answer")
-            notes.append(
-                f"{whose} were taken to count from {start}: "
-                f"from {1 - start}, {gain} would be off the board or on a taken square."
-            )
+            reason = _reason(start, cases[start], cases[1 - start])
+            notes.append(f"{whose} were taken to count from {start}: {reason}.")
     return np.array([usual if start is None else start for start in starts])
+
+
+def _reason(start: int, own: _Case, other: _Case) -> str:
+    """Why these answers count from `start`, given the cases against that and the other way."""
+    more_off, more_taken = other.off - own.off, other.taken - own.taken
+    if more_off + more_taken > 0:
+        answers = plural(more_off + more_taken, "more answer")
+        return f"from {1 - start}, {answers} would be off the board or on a taken square"
+    if more_off > 0:
+        return (
+            f"from {1 - start}, {plural(more_off, 'more answer')} would be off the board, "
+            f"though {-more_taken:,} fewer would be on a taken square"
+        )
+    return "their own answers don't show it, but those of the whole file do"
 
 
 def _cases(counts: Array) -> tuple[int, _Case, _Case]:
@@ -108,9 +122,9 @@ def _cases(counts: Array) -> tuple[int, _Case, _Case]:
     return answers, _Case(*against[:2]), _Case(*against[2:])
 
 
-def _clear_start(counts: Array) -> int | None:
+def _clear_start(counts: Array, least_answers: int = LEAST_ANSWERS) -> int | None:
     answers, zero, one = _cases(counts)
-    if answers < LEAST_ANSWERS:
+    if answers < least_answers:
         return None
     return (
         0 if zero.is_clearly_weaker_than(one) else 1 if one.is_clearly_weaker_than(zero) else None

@@ -21,17 +21,19 @@ _KEYS = ("final_answer", "move", "answer", "square", "best_move", "position", "c
 _REST = (
     r"[ \t]*(?:is|would be|will be)?[\s:=]*((?:(?![.!?]\s|\n| because | since | to | which ).)*)"
 )
+_BEFORE_MOVE = r"(?:(?:^|\n)[^\w\n]*|\b(?:my|the best|my best|my next) \W*)"
+"""From the last line break alone: a try from each of many would take quadratic time."""
 _STATEMENTS = [
     re.compile(pattern, re.S)
     for pattern in (
         rf"\bfinal (?:answer|move|choice)\b{_REST}",
-        rf"(?:\banswer(?= ?(?::|is))|(?:^|\n|\b(?:my|the best|my best|my next) )\W*(?:best )?move"
-        rf"(?= ?(?::|is))|\bi(?: will|'ll| would)? (?:play|choose|pick|take|select))\b{_REST}",
+        rf"(?:\banswer(?= ?(?::|is))|{_BEFORE_MOVE}(?:best )?move(?= ?(?::|is))"
+        rf"|\bi(?: will|'ll| would)? (?:play|choose|pick|take|select))\b{_REST}",
     )
 ]
 _ENCLOSED = re.compile(
     r"<(?:answer|move|final|square)>([^<]*)</|\\boxed\s*\{([^{}]*)\}"
-    r"|\b(?:\w+_)?(?:move|play|place)\(([^()]*)\)|(\{[^{}]*(?:\{[^{}]*\})?[^{}]*\})"
+    r"|\b(?:\w+_)?(?:move|play|place)\(([^()]*)\)|(\{[^{}]*(?:\{[^{}]*\}[^{}]*)?\})"
 )
 _DOUBT = re.compile(
     r"n't\b|\b(?:not|no|never|cannot|avoid|instead|if|taken|occupied|played|threat\w*|blunder|"
@@ -44,8 +46,8 @@ def as_text(move: object) -> str:
     if not isinstance(move, str):
         move = move.tolist() if hasattr(move, "tolist") else move
         if isinstance(move, list | tuple | Mapping):
-            parts = [as_text(part) for part in move] if not isinstance(move, Mapping) else ["{}"]
-            return json.dumps(move, default=str) if any(parts) else ""
+            is_blank = not isinstance(move, Mapping) and not any(map(as_text, move))
+            return "" if is_blank else json.dumps(move, default=str)
     text = str(move).strip()
     return "" if text in ("None", "nan", "<NA>") else text
 

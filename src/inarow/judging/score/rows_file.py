@@ -1,20 +1,25 @@
 """Writes how each row was read and judged."""
 
 import csv
+import io
 import os
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from inarow.drawing.text import as_plain_cell
-from inarow.errors import InputError
+from inarow.errors import InputError, printable
 from inarow.game.boards import Array
 from inarow.game.position import Position
 from inarow.game.rules import square_name, square_names
 from inarow.judging.score.key import CODES, GRADES, Key
 from inarow.judging.score.sheet import Sheet
+from inarow.outputs import writing
 
 HEADER = ["row", "board", "answer", "square", "fault", "best_moves"]
+
+_BESIDES_LINE_BREAKS_AND_TABS = re.compile(r"[^\t\r\n]+|\r(?!\n)")
 
 
 def check_rows_path(path: str | os.PathLike[str], answers: object) -> None:
@@ -38,18 +43,21 @@ def write_rows(
     squares: Array,
     grades: Array,
 ) -> None:
-    try:
-        with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
-            width = len(HEADER) + bool(by)
-            writer = csv.writer(file)
-            writer.writerow([*HEADER, as_plain_cell(by or "")][:width])
-            writer.writerows(row[:width] for row in _rows(sheet, key, squares, grades))
-    except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror}") from error
+    width = len(HEADER) + bool(by)
+    with writing(path) as file, io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow([*HEADER, _as_cell(by or "")][:width])
+        writer.writerows(row[:width] for row in _rows(sheet, key, squares, grades))
+
+
+def _as_cell(text: str) -> str:
+    """Someone else's text, such that neither a terminal nor a spreadsheet obeys it."""
+    return as_plain_cell(_BESIDES_LINE_BREAKS_AND_TABS.sub(lambda run: printable(run[0]), text))
 
 
 def _rows(sheet: Sheet, key: Key, squares: Array, grades: Array) -> Iterator[tuple[object, ...]]:
     rules = sheet.rules
+    answers, labels = [*map(_as_cell, sheet.texts)], [*map(_as_cell, sheet.groups)]
 
     @lru_cache(maxsize=1 << 14)
     def described(x: int, o: int, o_began: bool, position: int) -> tuple[str, str]:
@@ -67,5 +75,4 @@ def _rows(sheet: Sheet, key: Key, squares: Array, grades: Array) -> Iterator[tup
         board, best = described(*facts)
         name = square_name(rules, square) if square >= 0 else ""
         fault = "" if GRADES[grade] == "best" else GRADES[grade]
-        answer, label = as_plain_cell(sheet.texts[text]), as_plain_cell(sheet.groups[group])
-        yield row, board, answer, name, fault, best, label
+        yield row, board, answers[text], name, fault, best, labels[group]

@@ -1,8 +1,7 @@
 """Scores someone's answers against perfect play, beside what chance alone would score."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -19,6 +18,7 @@ from inarow.judging.score.files import read_answers
 from inarow.judging.score.key import CODES, Key, answer_key
 from inarow.judging.score.mentions import NO_SQUARE
 from inarow.judging.score.numbering import read_squares
+from inarow.judging.score.opening import opened
 from inarow.judging.score.rows_file import check_rows_path, write_rows
 from inarow.judging.score.sheet import Sheet, read_sheet
 from inarow.judging.score.tally import Score, Tallier
@@ -42,6 +42,7 @@ def score(
 ) -> Score:
     """Judges the answers in a path, an open text file, a frame, dicts, or (board, move) pairs.
 
+    `move_column` may be "ROW,COL", for a move in two columns.
     `count_from` says how numbers and pairs count. `by` names a column to give the figures by.
     `rows` is a CSV file to write each row's verdict to. With `seconds`, what is not proven in time
     is counted apart. Without, it is a LimitError.
@@ -53,7 +54,7 @@ def score(
         check_rows_path(rows, answers)
     parse = partial(Position.parse, size=size, k=k, misere=misere, first=first)
     with allowing(memory):
-        with _opened(answers) as given:
+        with opened(answers) as given:
             found = read_answers(given, Columns(board_column, move_column, by))
             sheet = read_sheet(found, parse, bool(first))
         squares, numbering = read_squares(sheet, count_from)
@@ -68,18 +69,6 @@ def score(
         cause = f"the position in row {sheet.rows[ran_out.argmax()]} was not proven"
         raise out_of_time(f"{cause} in {DEFAULT_SECONDS:g} s", scored)
     return scored
-
-
-@contextmanager
-def _opened(answers: object) -> Iterator[object]:
-    if not isinstance(answers, str | os.PathLike):
-        yield answers
-        return
-    try:
-        with open(answers, encoding="utf-8-sig", errors="replace", newline="") as file:
-            yield file
-    except OSError as error:
-        raise InputError(f"{answers} can't be read: {error.strerror}") from error
 
 
 def _grades(sheet: Sheet, key: Key, squares: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 
 from inarow.errors import InarowError, InputError
 from inarow.game.boards import Array, Boards
+from inarow.game.notation.literals import is_too_deep
 from inarow.game.position import OTHER, Position, read_mark
 from inarow.game.rules import Rules
 from inarow.judging.score.columns import Answer
@@ -60,6 +61,8 @@ def read_sheet(
     read_text, numbers = lru_cache(maxsize=1 << 14)(read_position), array("Q")
     rules, texts, groups, assumed = None, dict[str, int](), dict[str, int](), dict[str, int]()
     for done, (row, board, move, turn, group) in enumerate(answers):
+        if is_too_deep(move) or is_too_deep(turn) or is_too_deep(group):
+            raise InputError(f"row {row} is nested too deeply")
         turn = "" if turn is None else as_text(turn).upper()
         try:
             position = (read_text if isinstance(board, str) else read_position)(board, turn)
