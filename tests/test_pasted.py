@@ -417,3 +417,8 @@ def test_a_box_with_blank_squares(side, gap, margin):
             assert board == "/".join(map("".join, rows)).replace(" ", ".")
             read += 1
     assert read == 100 or not (gap and margin)
+
+
+def test_pairs_that_are_no_position_may_be_moves_too():
+    with pytest.raises(InputError, match="--moves"):
+        Position.parse("[[0,0],[1,1],[2,2]]")

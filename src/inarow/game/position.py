@@ -10,7 +10,7 @@ from inarow.drawing.html import board_as_html
 from inarow.drawing.text import board_as_text
 from inarow.errors import IllegalMoveError, InputError, quoted
 from inarow.game.notation.moves import assumed_of, read_moves
-from inarow.game.notation.reading import read_board, read_size
+from inarow.game.notation.reading import naming_moves, read_board, read_size
 from inarow.game.numbers import whole_number
 from inarow.game.rules import (
     Rules,
@@ -105,7 +105,8 @@ class Position:
             first = "O" if lead < 0 or (lead == 0 and lines_held(rules, x)) else "X"
             if first == "O":
                 clues.assumed.append("O was taken to have begun, as the marks allow nothing else.")
-        position = cls(rules, read_mark("first", first), x=x, o=o, assumed=tuple(clues.assumed))
+        with naming_moves(clues):
+            position = cls(rules, read_mark("first", first), x=x, o=o, assumed=tuple(clues.assumed))
         if clues.turn and position.turn not in (clues.turn, None):
             raise InputError(
                 f"the caption says that {clues.turn} is to move, but {position.turn} is"
