@@ -12,11 +12,12 @@ from distributed import LocalCluster
 from measure import LEAST_ROUNDS, inarow
 
 from inarow import Rules
-from inarow.engine.proving.cluster import job_scale
-from inarow.engine.proving.crews import run_job
-from inarow.engine.proving.drive import jobs_from
-from inarow.engine.proving.top import Top
-from inarow.engine.search.tuned import Table
+from inarow.engine.distributed.cluster import job_scale
+from inarow.engine.distributed.crews import run_job
+from inarow.engine.distributed.drive import jobs_from
+from inarow.engine.distributed.top import Top
+from inarow.engine.solvers import search_for
+from inarow.engine.solvers.searching import TableUse
 
 RULES, SOLVE = Rules(8, 8, 5), "solve --size 8 -k 5 --json"
 SECONDS_A_ROUND_TRIP = 0.005
@@ -43,17 +44,18 @@ def on_fresh_workers() -> tuple[float, int]:
 def simulated(workers: int) -> tuple[float, int]:
     """Each job is really run, with its worker's own table, and its time is recorded. The clock
     then goes on as if all the workers ran at once."""
-    top, idle, busy, now = Top({}), [Table() for _ in range(workers)], [], 0.0
+    idle = [search_for(RULES).prover(RULES, table=TableUse.FRESH) for _ in range(workers)]
+    top, busy, now = Top({}), [], 0.0
     while top.wins is None:
         for board, budget in jobs_from(top, len(idle), job_scale(workers)):
-            table, began = idle.pop(), perf_counter()
-            finding = run_job(RULES, board, budget, table, bytearray(1))
+            prover, began = idle.pop(), perf_counter()
+            finding = run_job(prover, board, budget, bytearray(1))
             ends = now + perf_counter() - began + SECONDS_A_ROUND_TRIP
-            heappush(busy, (ends, board, finding, budget, table))
+            heappush(busy, (ends, board, finding, budget, prover))
         if busy:
-            now, board, finding, budget, table = heappop(busy)
+            now, board, finding, budget, prover = heappop(busy)
             top.record(board, finding, budget)
-            idle.append(table)
+            idle.append(prover)
     return now, top.nodes
 
 

@@ -6,10 +6,11 @@ from positions import KNOWN, OPENINGS
 
 from inarow import Position, Rules, analyze
 from inarow.engine import Want, prove
-from inarow.engine.native import instructions_in_use
-from inarow.engine.search.ledger import Ledger
+from inarow.engine.request import Request
 from inarow.engine.search.rounds import Rounds
-from inarow.engine.search.tuned import Rule, Table, TunedSearch
+from inarow.engine.solvers import search_for
+from inarow.engine.solvers.needs.in_c import CProver, Pruning
+from inarow.engine.solvers.needs.transpositions import TranspositionTable
 
 MOST_NODES = 10_000_000
 
@@ -31,22 +32,29 @@ def nodes() -> None:
     works = {f"{r}x{c}, k={k}": [Position(Rules(r, c, k))] for r, c, k in OPENINGS}
     works["Known positions"] = [Position.parse(case["board"], k=case["k"]) for case in KNOWN]
     print(f"\n| Thousand nodes | {' | '.join(works)} |\n|---|{'--:|' * len(works)}")
-    for off in None, Rule.PAIRING, Rule.ZONES, Rule.CHAINS, Rule.FORKS, Rule.SYMMETRY:
+    for off in (
+        None,
+        Pruning.PAIRING,
+        Pruning.ZONES,
+        Pruning.CHAINS,
+        Pruning.FORKS,
+        Pruning.SYMMETRY,
+    ):
         name = f"Without {off.name.lower()}" if off else "All rules"
         print(
             f"| {name} | {' | '.join(_count(work, off) for work in works.values())} |", flush=True
         )
 
 
-def _count(positions: list[Position], off: Rule | None) -> str:
-    table, total = Table(), 0
+def _count(positions: list[Position], off: Pruning | None) -> str:
+    table, total = TranspositionTable(), 0
     for position in positions:
-        search = TunedSearch(position.rules, instructions_in_use(), table, 1, off)
-        rounds = Rounds(Ledger(position, Want.ALL), search.ask)
+        agenda = search_for(position.rules).agenda(Request(position))
+        rounds = Rounds(agenda, agenda.goals(), CProver(position.rules, table, off=off).ask)
         while rounds.step():
-            if total + rounds.nodes > MOST_NODES:
+            if total + agenda.nodes > MOST_NODES:
                 return f"over {MOST_NODES // 1000:,}"
-        total += rounds.nodes
+        total += agenda.nodes
     return f"{round(total / 1000):,}"
 
 

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import settings
 
 from inarow.cli.main import main
-from inarow.engine import cache as held
-from inarow.engine.sweep.driver import Sweep
+from inarow.engine.solvers.sweep import cache as held
+from inarow.engine.solvers.sweep.driver import Sweep
 
 pytest_plugins = ["browsing"]
 

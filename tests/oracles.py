@@ -31,7 +31,9 @@ class Oracle:
         steps = [(0, 1), (1, 0), (1, 1), (-1, 1)]
         for row, col, (down, right) in product(range(self.rows), range(self.cols), steps):
             line = [(row + down * i, col + right * i) for i in range(rules.k)]
-            if all(0 <= r < self.rows and c < self.cols for r, c in line):
+            if "torus" in rules.to_dict():
+                line = {(r % self.rows, c % self.cols) for r, c in line}
+            if len(line) == rules.k and all(0 <= r < self.rows and c < self.cols for r, c in line):
                 for r, c in line:
                     self.through[r * self.cols + c].append([r * self.cols + c for r, c in line])
         self.values, self.endings = cache(self.values), cache(self.endings)

@@ -23,8 +23,8 @@ from inarow import (
     rate,
 )
 from inarow.analysis import arrays
-from inarow.engine import native, sources
-from inarow.engine.sweep import value_pass
+from inarow.engine import limits, native
+from inarow.engine.solvers.sweep import solvers, value_pass
 
 needs_c = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
 SIGN = {"win": 1, "draw": 0, "loss": -1}
@@ -103,7 +103,7 @@ def test_the_search_of_a_batch_agrees_with_the_sweep(rules, monkeypatch):
         as_numbers(late_position(rules, random.randint(1, 12), random).board) for _ in range(300)
     ]
     swept = evaluate(boards, rules)
-    monkeypatch.setattr(sources, "ready", lambda position, seconds: None)
+    monkeypatch.setattr(solvers, "kept_solution", lambda position, seconds: None)
     searched = evaluate(boards, rules)
     assert all(np.array_equal(array, vars(searched)[name]) for name, array in vars(swept).items())
 
@@ -155,7 +155,7 @@ def test_what_is_not_proven_is_marked(monkeypatch):
         True,
         1,
     )
-    monkeypatch.setattr(sources, "DEFAULT_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "DEFAULT_SECONDS", 0.01)
     with pytest.raises(LimitError, match="board 0"):
         evaluate(boards, hard.rules)
 

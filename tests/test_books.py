@@ -14,9 +14,9 @@ import pytest
 
 from inarow import Rules, solve
 from inarow.engine import native
-from inarow.engine.search import prove
-from inarow.engine.tables import book
-from inarow.engine.tables.troubles import DamagedError, UnusableError
+from inarow.engine.search.rounds import Rounds
+from inarow.engine.storage import book
+from inarow.engine.storage.troubles import DamagedError, UnusableError
 
 pytestmark = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
 
@@ -37,7 +37,7 @@ def run_sql(path, statement):
 
 
 def test_a_book_of_format_version_1_opens(stored, inarow, monkeypatch):
-    monkeypatch.setattr(prove.Rounds, "run", lambda *arguments: None)
+    monkeypatch.setattr(Rounds, "run", lambda *arguments: None)
     ran = inarow("analyze", *GAME, "--json")
     assert (ran.status, ran.json["outcome"], ran.json["complete"]) == (0, "draw", True)
     [listed] = inarow("tables", "verify", "--json").json["tables"]

@@ -13,7 +13,7 @@ import pytest
 
 from inarow import InputError, Rules, solve, watching
 from inarow.engine import native
-from inarow.engine.proving import cluster, drive
+from inarow.engine.distributed import cluster, drive
 
 distributed = pytest.importorskip("distributed")
 pytestmark = [

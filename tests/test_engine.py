@@ -7,20 +7,21 @@ import pytest
 from oracles import late_position
 
 from inarow import Position, Rules, solve
-from inarow.engine import cache as held
-from inarow.engine import native, sources
+from inarow.engine import Want, native, prove
+from inarow.engine.solvers.sweep import arena, kernel, nibbles
+from inarow.engine.solvers.sweep import cache as held
+from inarow.engine.solvers.sweep.driver import Sweep
+from inarow.engine.solvers.sweep.kept import kept_solution
+from inarow.engine.solvers.sweep.layout import Layout
 from inarow.engine.subgame import Subgame
-from inarow.engine.sweep import arena, kernel, nibbles
-from inarow.engine.sweep.driver import Sweep
-from inarow.engine.sweep.layout import Layout
 from inarow.game.boards import Boards, reachable
 
 C_KERNELS = [partial(kernel.fill_with_c, each) for each in native.instruction_sets()]
 
 
 def values_for(position):
-    sources.hold_subgame(position)
-    return sources.at_hand(position, None)
+    prove(position, Want.ALL_THAT_FOLLOW)
+    return kept_solution(position, None)()
 
 
 def layout_of(position):

@@ -9,9 +9,9 @@ import pytest
 from oracles import cells_of, late_position, truth, worth
 
 from inarow import Position, Rules, analyze, list_tables, play, solve
-from inarow.engine import cache as held
-from inarow.engine import hold_subgame
-from inarow.engine.sources import QUICK_OPEN
+from inarow.engine import Want, prove
+from inarow.engine.limits import QUICK_OPEN
+from inarow.engine.solvers.sweep import cache as held
 
 slow = pytest.mark.slow
 
@@ -63,7 +63,7 @@ def test_both_sides_of_the_stored_boundary(rules, value, search, sweeps):
         position = late_position(rules, open_count, random, first)
         held.forget()
         sweeps.clear()
-        hold_subgame(position)
+        prove(position, Want.ALL_THAT_FOLLOW)
         found = {move.square: worth(move.value) for move in analyze(position, games=False).moves}
         assert found == search(position)
         assert sweeps == ([QUICK_OPEN] if len(found) == QUICK_OPEN else [])

@@ -8,15 +8,20 @@ from oracles import late_position
 
 from inarow import InputError, LimitError, Position, Rules, analyze, choose, solve
 from inarow.engine import native
-from inarow.engine.jobs import SweepJob
-from inarow.engine.proving.crews import run_job
-from inarow.engine.proving.top import Top
-from inarow.engine.search import prove, tuned
-from inarow.engine.search.ledger import Ledger, Want
+from inarow.engine.distributed.crews import run_job
+from inarow.engine.distributed.top import Top
+from inarow.engine.request import Request
 from inarow.engine.search.question import Question
-from inarow.engine.sweep.value_pass import read_positions
-from inarow.game.position import OTHER, marks_of
-from inarow.game.rules import squares_in
+from inarow.engine.search.rounds import Rounds
+from inarow.engine.solvers import search_for
+from inarow.engine.solvers.needs.in_c import CProver, Pruning
+from inarow.engine.solvers.needs.transpositions import TranspositionTable
+from inarow.engine.solvers.sweep.layout import Layout
+from inarow.engine.solvers.sweep.value_pass import read_position, sweep_values
+from inarow.engine.subgame import Subgame
+from inarow.game.marks import OTHER
+from inarow.game.masks import squares_in
+from inarow.game.position import marks_of
 from inarow.game.value import merit
 
 pytestmark = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
@@ -24,15 +29,15 @@ pytestmark = pytest.mark.skipif(not native.instruction_sets(), reason="the C ker
 SMALL_GAMES = [(3, 3, 3), (3, 4, 3), (4, 4, 3), (4, 4, 4), (2, 8, 3), (3, 6, 4), (4, 5, 4)]
 
 
-def proven_in_tiny_jobs(rules, random, budget, at_once=3):
+def proven_in_tiny_jobs(rules, random, budget, at_once=3, off=None):
     """Jobs end in any order, and the proof is often taken up again from its findings alone."""
-    top, running, table = Top({}), [], tuned.Table()
+    top, running, prover = Top({}), [], CProver(rules, TranspositionTable(), off=off)
     while top.wins is None:
         while len(running) < at_once and (board := top.take(budget)):
             running.append(board)
         if running:
             board = running.pop(random.randrange(len(running)))
-            top.record(board, run_job(rules, board, budget, table, bytearray(1)), budget)
+            top.record(board, run_job(prover.ask, board, budget, bytearray(1)), budget)
         if random.random() < 0.02:
             top, running = Top(top.findings), []
     return top
@@ -60,25 +65,20 @@ def test_no_split_changes_the_outcome(game, wins, budget):
 
 
 @pytest.mark.parametrize("game", SMALL_GAMES, ids=str)
-def test_what_findings_say_of_any_position_agrees_with_the_sweep(game, monkeypatch):
+def test_what_findings_say_of_any_position_agrees_with_the_sweep(game):
     rules, random = Rules(*game), Random(0)
-    search = tuned.TunedSearch
-    monkeypatch.setattr(
-        tuned, "TunedSearch", lambda *a, threads: search(*a, threads, tuned.Rule.CHAINS)
-    )
-    findings = proven_in_tiny_jobs(rules, random, budget=1).findings
-    solution, _ = SweepJob(Position(rules), rules.squares, False, None).run()
+    findings = proven_in_tiny_jobs(rules, random, budget=1, off=Pruning.CHAINS).findings
+    start = Position(rules)
+    solution = sweep_values(start, Layout(Subgame.of(start)), rules.squares, None, "")
     held = [position_of(rules, board) for board in random.choices(list(findings), k=100)]
     near = [p.play(random.choice(p.legal_moves)) for p in held if not p.result]
     far = [late_position(rules, rules.squares - n % 7, random) for n in range(100)]
     learned = 0
     for position in (p for p in held + near + far if not p.result):
-        ledger = Ledger(position, Want.ALL)
-        before = ledger.proven()
-        ledger.learn(findings)
-        learned += ledger.proven() != before
-        [values] = read_positions(solution, [position])
-        for square, bounds in ledger.proven().moves.items():
+        proven = search_for(rules).agenda(Request(position), findings).proven()
+        learned += proven != search_for(rules).agenda(Request(position)).proven()
+        values = read_position(solution, position)
+        for square, bounds in proven.moves.items():
             assert merit(bounds.least) <= merit(values[square]) <= merit(bounds.most), position
     assert learned > 50
 
@@ -100,7 +100,7 @@ def test_what_findings_say_of_any_position_agrees_with_the_sweep(game, monkeypat
 )
 def test_past_the_sweep_it_searches(inarow, cache, monkeypatch, size, k, outcome, ends_on):
     if ends_on is None:
-        monkeypatch.setattr("inarow.engine.proving.game.SECONDS_FOR_THE_ENDING", 0.01)
+        monkeypatch.setattr("inarow.engine.distributed.proof.SECONDS_FOR_THE_ENDING", 0.01)
     for _ in "proven", "from the book":
         ran = inarow("solve", "--size", size, "-k", k, "--json")
         assert [ran.json[key] for key in ("method", "outcome", "ends_on")] == [
@@ -153,7 +153,7 @@ def test_afterward_the_book_answers_without_a_search(monkeypatch):
     start = Position(Rules(7, 8, 5))
     solve(start.rules)
     asked = []
-    monkeypatch.setattr(prove.Rounds, "run", lambda self, threads, seconds: asked.append(seconds))
+    monkeypatch.setattr(Rounds, "run", lambda self, threads, seconds: asked.append(seconds))
     assert {move.outcome for move in analyze(start).moves} == {"draw"}
     reply = choose(start.play("d4"), seconds=60)
     assert asked[-1] < 1
@@ -161,12 +161,12 @@ def test_afterward_the_book_answers_without_a_search(monkeypatch):
     assert "win" not in analyze(start.play("d4", reply.square), seconds=30).possible
 
 
-@pytest.mark.parametrize("off", [None, tuned.Rule.CHAINS | tuned.Rule.FORKS])
+@pytest.mark.parametrize("off", [None, Pruning.CHAINS | Pruning.FORKS])
 def test_any_window_and_any_part_errs_only_to_its_own_side(off):
     """They share a table with the whole question, and must not spoil it."""
-    random, table, seen = Random(0), tuned.Table(), set()
+    random, table, seen = Random(0), TranspositionTable(), set()
     for rules in Rules(2, 8, 3), Rules(3, 5, 4), Rules(4, 4, 4), Rules(3, 4, 3):
-        search = tuned.TunedSearch(rules, native.instructions_in_use(), table, 1, off)
+        search = CProver(rules, table, off=off)
         for n in range(120):
             position = late_position(rules, rules.squares - n % 10, random)
             wins = analyze(position, games=False).outcome == "win"  # by the sweep
@@ -185,7 +185,7 @@ def test_any_window_and_any_part_errs_only_to_its_own_side(off):
 def test_a_proven_win_stays_proven_after_its_move_and_any_reply(monkeypatch):
     start = Position(Rules(6, 6, 4), "O")
     solve(start.rules)
-    monkeypatch.setattr(prove.Rounds, "run", lambda *arguments: None)
+    monkeypatch.setattr(Rounds, "run", lambda *arguments: None)
     [move] = [m.square for m in analyze(start, seconds=1).moves if m.outcome == "win"][:1]
     assert analyze(start.play(move), seconds=1).verdict == "O wins on move 11 with perfect play."
     later = analyze(start.play(move, "a1"), seconds=1)

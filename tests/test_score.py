@@ -11,7 +11,7 @@ import pytest
 from oracles import Oracle, late_position, truth, worth
 
 from inarow import InputError, Position, Rules, analyze, export, score, watching
-from inarow.engine import sources
+from inarow.engine import limits
 from inarow.judging.score import files
 
 CLEAN = "board,move\nX../.O./..X,c1\nXOX/.O./X..,a2\nXOX/.O./X..,b3\nXO./.X./...,a1\n"
@@ -363,7 +363,7 @@ def test_rows_that_are_stopped_leave_the_old_file(tmp_path, monkeypatch):
     def stop(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("inarow.judging.score.rows_file.square_name", stop)
+    monkeypatch.setattr("inarow.Rules.square_name", stop)
     (tmp_path / "r.csv").write_text("old")
     with pytest.raises(KeyboardInterrupt):
         score([(WIN_AT_C1, "c1")], rows=tmp_path / "r.csv")
@@ -372,7 +372,7 @@ def test_rows_that_are_stopped_leave_the_old_file(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("misere", [False, True])
 def test_the_engine_is_chosen_for_the_whole_file(sweeps, misere, monkeypatch):
-    monkeypatch.setattr(sources, "SECONDS_FOR_AN_EARLY_SEARCH", 0.01)
+    monkeypatch.setattr(limits, "SECONDS_FOR_A_SURE_SEARCH", 0.01)
     random, rules, reports = Random(3), Rules(4, 5, 4, misere), []
     positions = [late_position(rules, 18, random) for _ in range(100)]
     with watching(lambda *report: reports.append(report)):

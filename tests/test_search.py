@@ -14,16 +14,24 @@ from hypothesis import strategies as st
 from oracles import Oracle, cells_of, late_position, positions, truth, worth
 
 from inarow import Position, Rules, analyze, solve, watching
-from inarow.engine import Want, native, prove, sources
-from inarow.engine.jobs import SweepJob
-from inarow.engine.search import rounds, tuned
-from inarow.engine.search.ledger import Ledger
-from inarow.engine.search.plain import PlainSearch
+from inarow.engine import Want, native, prove
+from inarow.engine.request import Request
+from inarow.engine.search import rounds
 from inarow.engine.search.question import Question
 from inarow.engine.search.rounds import Rounds
-from inarow.engine.search.tuned import Rule, Table, TunedSearch
+from inarow.engine.solvers import search_for
+from inarow.engine.solvers.needs import transpositions
+from inarow.engine.solvers.needs.in_c import CProver, Pruning
+from inarow.engine.solvers.needs.in_python import MisereProver, NormalProver
+from inarow.engine.solvers.needs.transpositions import TranspositionTable
+from inarow.engine.solvers.plain import PlainProver
+from inarow.engine.solvers.sweep.kept import kept_solution
+from inarow.engine.solvers.sweep.layout import Layout
+from inarow.engine.solvers.sweep.value_pass import sweep_values
+from inarow.engine.subgame import Subgame
 from inarow.game.boards import Boards, has_line
-from inarow.game.position import OTHER, mover_after, open_count, open_squares
+from inarow.game.marks import OTHER, mover_after
+from inarow.game.position import open_count, open_squares
 
 INSTRUCTIONS = native.instruction_sets()
 needs_c = pytest.mark.skipif(not INSTRUCTIONS, reason="the C kernel was not built")
@@ -42,12 +50,17 @@ SHAPES += [(6, 6, 4), (4, 9, 4), (7, 7, 5), (8, 8, 5), (8, 8, 6), (8, 8, 8), (2,
 
 
 def in_c(rules, threads=1, off=None, instructions=None):
-    return TunedSearch(rules, instructions or INSTRUCTIONS[0], Table(), threads, off)
+    return CProver(rules, TranspositionTable(), threads, off, instructions or INSTRUCTIONS[0])
 
 
-def searched(position, search, threads=1):
-    Rounds(ledger := Ledger(position, Want.ALL), search.ask).run(threads, None)
-    return ledger.proven().values
+def in_python(rules):
+    return MisereProver(rules) if rules.misere else NormalProver(rules)
+
+
+def searched(position, prover, threads=1, sight=None):
+    agenda = search_for(position.rules).agenda(Request(position, sight=sight))
+    Rounds(agenda, agenda.goals(), prover.ask).run(threads, None)
+    return agenda.proven().values
 
 
 def quiet_position(rules, left, random):
@@ -118,7 +131,7 @@ def compare_with_the_sweep(solution, depths, count, searches, random, threads=1)
 
 
 def swept(root):
-    return SweepJob(root, open_count(root), to_store=False, threads=1).run()[0]
+    return sweep_values(root, Layout(Subgame.of(root)), open_count(root), 1, "")
 
 
 @needs_c
@@ -127,7 +140,7 @@ def swept(root):
 def test_it_agrees_with_the_sweep_with_each_rule_off_and_on_any_processor(shape, misere):
     rules, random, compared = Rules(*shape, misere), Random(str(shape)), 0
     searches = [in_c(rules, instructions=each) for each in INSTRUCTIONS]
-    searches += [] if misere else [in_c(rules, off=rule) for rule in Rule]
+    searches += [] if misere else [in_c(rules, off=rule) for rule in Pruning]
     for _ in range(3):
         root = quiet_position(rules, 11 if misere else 15, random)
         if open_count(root) <= 15:
@@ -147,7 +160,7 @@ def test_no_rule_and_no_thread_changes_an_answer_past_the_sweep(shape, marks, mo
         position = quiet_position(rules, rules.squares - marks, random)
         expected = searched(position, in_c(rules))
         assert searched(position, in_c(rules, threads=3), threads=3) == expected
-        for rule in Rule.CHAINS, Rule.ZONES, Rule.FORKS, Rule.SYMMETRY, Rule.TABLE:
+        for rule in Pruning.CHAINS, Pruning.ZONES, Pruning.FORKS, Pruning.SYMMETRY, Pruning.TABLE:
             assert searched(position, in_c(rules, off=rule)) == expected, (position, rule)
 
 
@@ -184,20 +197,25 @@ def test_known_outcomes_of_empty_boards(shape, outcome):
     assert prove(Position(Rules(*shape)), Want.OUTCOME, seconds=600).position.outcome == outcome
 
 
+def with_few_nodes(prover, question, budget, stop):
+    return prover.ask(question, budget // 200, stop)
+
+
 @given(
     positions(),
-    st.sampled_from([w for w in Want if w is not Want.SHORTCUT]),
+    st.sampled_from([w for w in Want if w is not Want.ALL_THAT_FOLLOW]),
     st.sampled_from([None, None, 1, 2, 3, 4, 5]),
 )
 def test_every_bound_on_the_way_is_true(position, want, sight):
     values = Oracle(position.rules).values(cells_of(position), position.turn).values()
     horizon = position.moves_played + (sight or 64)
     true = [worth(value) if (value[1] or 0) <= horizon else 0 for value in values]
-    for search in [PlainSearch(position.rules), *([in_c(position.rules)] if INSTRUCTIONS else [])]:
-        ledger = Ledger(position, want, sight)
-        work = Rounds(ledger, lambda q, budget, stop, ask=search.ask: ask(q, budget // 200, stop))
+    rules = position.rules
+    for prover in [PlainProver(rules), in_python(rules), *([in_c(rules)] if INSTRUCTIONS else [])]:
+        agenda = search_for(rules).agenda(Request(position, want, sight=sight))
+        work = Rounds(agenda, agenda.goals(), partial(with_few_nodes, prover))
         while True:
-            proven = ledger.proven()
+            proven = agenda.proven()
             pairs = zip([proven.position, *proven.moves.values()], [max(true), *true], strict=True)
             assert all(worth(each.least) <= value <= worth(each.most) for each, value in pairs)
             if not work.step():
@@ -220,17 +238,14 @@ def test_the_c_agrees_with_the_python_reference_on_large_boards(misere):
     for shape, sight in ((8, 8, 3), 4), ((6, 6, 4), 4), ((3, 21, 2), 6), ((7, 7, 5), 3):
         rules = Rules(*shape, misere)
         position = late_position(rules, rules.squares // 2 + 4, random)
-        found = []
-        for search in PlainSearch(rules), in_c(rules):
-            Rounds(ledger := Ledger(position, Want.ALL, sight), search.ask).run(1, None)
-            found.append(ledger.proven())
-        assert found[0] == found[1]
+        expected = searched(position, in_python(rules), sight=sight)
+        assert searched(position, in_c(rules), sight=sight) == expected is not None
 
 
 @needs_c
 def test_the_table_grows_within_its_bound_and_keeps_what_it_holds(monkeypatch):
-    monkeypatch.setattr(tuned, "TABLE_ENTRIES", (1 << 12, 1 << 16))
-    search = TunedSearch(Rules(6, 6, 5), INSTRUCTIONS[0], table := Table(1 << 16), 1)
+    monkeypatch.setattr(transpositions, "TABLE_ENTRIES", (1 << 12, 1 << 16))
+    search = CProver(Rules(6, 6, 5), table := TranspositionTable(1 << 16))
     question = Question(0, 0, True, 35, 35)
     first = search.ask(question, 10**9, bytearray(1))
     for _ in range(3):
@@ -267,9 +282,9 @@ def test_ctrl_c_stops_a_search():
 def test_a_million_positions_and_several_threads(shape, sweeps):
     rules, random, arrays = Rules(*shape), Random(0), np.random.default_rng(0)
     alone, crowd = [in_c(rules)], [in_c(rules, threads=4)]
-    each_off = [in_c(rules, off=rule) for rule in Rule]
+    each_off = [in_c(rules, off=rule) for rule in Pruning]
     solve(rules)
-    table = sources.at_hand(Position(rules), None)
+    table = kept_solution(Position(rules), None)()
     compared = compare_with_the_sweep(table, range(table.depth + 1), 5000, alone, arrays)
     compare_with_the_sweep(table, range(table.depth + 1), 300, crowd, arrays, threads=4)
     while compared < 1_000_000:

@@ -16,10 +16,12 @@ import pytest
 from oracles import truth
 
 from inarow import Position, Rules, solve
-from inarow.engine import cache as held
-from inarow.engine import native, sources
-from inarow.engine.tables import file_format, folder
-from inarow.engine.tables.troubles import DamagedError
+from inarow.engine import limits, native
+from inarow.engine.solvers.searching import Search
+from inarow.engine.solvers.sweep import cache as held
+from inarow.engine.solvers.sweep import table_format
+from inarow.engine.storage import folder
+from inarow.engine.storage.troubles import DamagedError
 
 RULES = Rules(4, 5, 4)
 NAME = "4x5-k4-normal.inarow.npz"
@@ -49,7 +51,7 @@ def ask(inarow):
 
 
 def test_a_table_of_format_version_1_opens(table, ask, inarow, sweeps, monkeypatch):
-    monkeypatch.delattr(sources, "search")
+    monkeypatch.delattr(Search, "prove")
     assert (ask(), sweeps) == ("", [])
     assert inarow("tables", "verify", "--json").json["tables"][0]["ok"]
 
@@ -126,7 +128,7 @@ def test_any_flipped_bit_is_noticed():
     ends = [*range(2000), *range(8 * len(data) - 1000, 8 * len(data))]
     for bit in ends + Random(0).sample(range(8 * len(data)), 1000):
         with pytest.raises(DamagedError):
-            file_format.decode(Position(RULES), flipped(data, bit))
+            table_format.decode(Position(RULES), flipped(data, bit))
 
 
 def test_a_later_version_is_left_alone(table, ask, inarow):
@@ -186,7 +188,7 @@ def test_ctrl_c_stops_a_solve(cache):
         process.stderr.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, "inarow: stopped\n")
-    assert folder.stored() == []
+    assert folder.stored_files() == []
 
 
 def test_remove_deletes_only_tables(inarow, table, cache):
@@ -215,7 +217,7 @@ def test_past_the_memory_limit(inarow, sweeps, size, shown):
 
 
 def test_where_the_whole_game_does_not_fit_the_subgame_serves(inarow, sweeps, monkeypatch):
-    monkeypatch.setattr(sources, "DEFAULT_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "DEFAULT_SECONDS", 0.05)
     room = psutil.Process().memory_info().rss + 600_000_000
     line = "analyze", "--size", "5", "-k", "4", "--misere", "--memory", room
     ran = inarow(*line, "--moves", "a1,b1,c2,e4")

@@ -10,9 +10,10 @@ from oracles import Oracle, cells_of, late_position, truth
 import inarow as package
 from inarow import LimitError, Position, Rules, Value, analyze, choices, choose, path, play, review
 from inarow.analysis import review as reviewing
-from inarow.engine import native, sources
-from inarow.engine.search import tuned
+from inarow.engine import Wait, limits, native
 from inarow.engine.search.rounds import Rounds
+from inarow.engine.solvers.needs import transpositions
+from inarow.engine.solvers.needs.transpositions import TranspositionTable
 from inarow.judging.audit import marking
 from inarow.playing import games, paths
 from inarow.progress import cut_short_after, report
@@ -28,7 +29,7 @@ LARGE = [(6, 6, 4), (8, 8, 5), (3, 21, 3)]
 
 @pytest.fixture(autouse=True)
 def short_defaults(monkeypatch):
-    for module in sources, reviewing:
+    for module in limits, reviewing:
         monkeypatch.setattr(module, "DEFAULT_SECONDS", 0.2)
     monkeypatch.setattr(paths, "SECONDS_TO_COUNT", 0.1)
     monkeypatch.setattr(games, "SECONDS_A_MOVE", 0.02)
@@ -75,7 +76,7 @@ def test_a_win_in_one_is_proven_before_the_other_moves(kernel, monkeypatch):
 @pytest.mark.parametrize("seconds", [0.001, 0.01, 0.05])
 def test_whatever_is_said_in_a_hurry_is_true(seconds, monkeypatch):
     for case in truth("large")[::3]:
-        monkeypatch.setattr(tuned, "shared_table", tuned.Table())
+        monkeypatch.setattr(transpositions, "shared_table", TranspositionTable())
         analysis = analyze(Position.parse(case["board"], k=case["k"]), seconds=seconds)
         for move in analysis.moves:
             outcome, ends_on = case["moves"][move.square]
@@ -230,7 +231,7 @@ def test_judging_by_bounds_finds_what_judging_by_values_does(monkeypatch):
         return package.audit(lambda board: board.index(" "), Rules(4, 6, 4), **options).to_dict()
 
     in_full = audited()
-    monkeypatch.setattr(marking, "is_sure", lambda start: False)
+    monkeypatch.setattr(marking, "expected_wait", lambda job, start: Wait.UNKNOWN)
     monkeypatch.setattr(marking, "SECONDS_A_SIDE", 600)
     monkeypatch.setattr(marking, "SECONDS_FOR_AN_EXAMPLE", 60)
     assert audited() == in_full

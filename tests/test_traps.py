@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from oracles import Oracle, cells_of, late_position, other, positions, truth, worth
 
 from inarow import Position, Rules, analyze, choices, path, play
-from inarow.engine import sources
-from inarow.engine.sweep import trap_pass
+from inarow.engine import limits
+from inarow.engine.solvers.sweep import trap_pass
 
 sights = st.sampled_from([0, 1, 2, 3, 4, 99])
 
@@ -128,7 +128,7 @@ def test_out_of_reach_is_refused_before_any_solve(inarow, sweeps):
 
 
 def test_play_is_perfect_until_the_trap_is_in_reach(inarow, sweeps, monkeypatch):
-    monkeypatch.setattr(sources, "MOST_SLOTS_FOR_A_LIVE_TRAP", 100_000)
+    monkeypatch.setattr(limits, "MOST_SLOTS_FOR_A_LIVE_TRAP", 100_000)
     ran = inarow("play", "--size", "4", "--x", "trap", "--o", "perfect", "--seed", "1")
     assert ran.err.count("trap is out of reach") == 1
     assert "No move threw away the result." in ran.out

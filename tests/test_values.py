@@ -3,7 +3,7 @@ from hypothesis import given
 from oracles import Oracle, cells_of, positions, truth, worth
 
 from inarow import Position, Rules, analyze, solve, watching
-from inarow.engine import hold_subgame
+from inarow.engine import Want, prove
 
 
 def values_of(position):
@@ -20,7 +20,7 @@ def from_truth(case):
 def test_known_positions(case, sweeps):
     expected = {square: tuple(value) for square, value in case["moves"].items()}
     assert values_of(from_truth(case)) == expected
-    hold_subgame(from_truth(case))  # and by the sweep, where that was a search
+    prove(from_truth(case), Want.ALL_THAT_FOLLOW)  # and by the sweep, where that was a search
     assert values_of(from_truth(case)) == expected
 
 
@@ -47,7 +47,7 @@ def test_any_rules_agree_with_plain_minimax(position):
 def test_positions_with_symmetries_of_their_own(board, k, misere, sweeps):
     position = Position.parse(board, k=k, misere=misere)
     oracle = Oracle(position.rules)
-    hold_subgame(position)
+    prove(position, Want.ALL_THAT_FOLLOW)
     for each in position, *(position.play(square) for square in position.legal_moves):
         assert each.result or values_of(each) == oracle.values(cells_of(each), each.turn)
     assert len(sweeps) == 1

@@ -5,9 +5,10 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing `typing` would delay the command's handling of Ctrl-C
 
 if TYPE_CHECKING:
-    from inarow.analysis.analyze import Analysis, Move, analyze
+    from inarow.analysis.analyze import Analysis, analyze
     from inarow.analysis.arrays import Evaluation, evaluate
     from inarow.analysis.counts import Count, count
+    from inarow.analysis.moves import Move
     from inarow.analysis.review import ReviewedMove, review
     from inarow.analysis.strategy.checking import StrategyCheck, check_strategy
     from inarow.analysis.strategy.strategy import Strategy, strategy
@@ -35,7 +36,8 @@ if TYPE_CHECKING:
     from inarow.web.server import serve
 else:  # each is imported on first use, so that a command loads only what it needs
     _NAMES = {
-        "analysis.analyze": ["Analysis", "Move", "analyze"],
+        "analysis.analyze": ["Analysis", "analyze"],
+        "analysis.moves": ["Move"],
         "analysis.counts": ["Count", "count"],
         "analysis.review": ["ReviewedMove", "review"],
         "analysis.strategy.checking": ["StrategyCheck", "check_strategy"],

@@ -79,7 +79,8 @@ class Strategy:
     def __init__(self, document: Any) -> None:
         if (version := document["version"]) != VERSION:
             raise Unreadable(f"it has version {str(version)[:20]!a}, and only {VERSION} is known")
-        self.game = game = Game(**document["rules"])
+        self.rules = document["rules"]
+        self.game = game = Game(**self.rules)
         self.start, self.claim = game.board(document["start"]), document["claim"]
         self.first, self.side = document["first"].upper(), document["side"].upper()
         require(self.first in OTHER and self.side in OTHER, "its players")

@@ -1,10 +1,14 @@
 """Spreads pieces of work over the cores."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from math import inf
+from time import monotonic
 from typing import TypeVar
+
+SECONDS_BETWEEN_CALLS = 0.05
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
@@ -30,3 +34,26 @@ def in_threads(
         finally:
             stop()
             pool.shutdown(cancel_futures=True)
+
+
+def run_together(
+    works: Sequence[Callable[[], Result]],
+    threads: int,
+    meanwhile: Callable[[int], None],
+    stop: Callable[[], None],
+    deadline: float = inf,
+) -> list[Result]:
+    """The result of each work. This thread calls `meanwhile` many times a second, with how many are
+    done. At an error or at the `deadline`, on the monotonic clock, `stop` must hurry the rest."""
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            futures = [pool.submit(copy_context().run, work) for work in works]
+            waiting = set(futures)
+            while waiting and (left := deadline - monotonic()) > 0:
+                meanwhile(len(futures) - len(waiting))
+                ended, waiting = wait(waiting, min(left, SECONDS_BETWEEN_CALLS), FIRST_EXCEPTION)
+                for future in ended:
+                    future.result()
+        finally:
+            stop()
+    return [future.result() for future in futures]

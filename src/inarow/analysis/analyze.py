@@ -2,15 +2,19 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache
+from html import escape
 from typing import Any, TypedDict
 
-from inarow.analysis.display import as_html, in_words
+from inarow.analysis.moves import Move, chance_table, in_words, move_table
+from inarow.drawing.html import table_as_html
 from inarow.engine import (
     DEFAULT_SECONDS,
+    Job,
+    Wait,
     Want,
-    counts_quickly,
+    chances_by_move,
+    expected_wait,
     games_by_move,
-    move_chances,
     prove,
 )
 from inarow.errors import out_of_time
@@ -18,52 +22,12 @@ from inarow.game.bounds import Bounds, Span
 from inarow.game.chance import Chances
 from inarow.game.numbers import time_limit
 from inarow.game.position import Position, as_position, mover, status
-from inarow.game.rules import square_name
 from inarow.game.sight import name_of_sight, read_sight
-from inarow.game.value import DRAW, Games, Outcome, Value, merit
+from inarow.game.value import Games, Outcome, merit
 from inarow.machine import allowing
 from inarow.playing.players import pick_from
 from inarow.playing.traps import Plan, advice, plan
 from inarow.progress import Deadline, if_done_in
-
-
-@dataclass(frozen=True)
-class Move:
-    """An open square, and what playing there is worth to the player to move."""
-
-    square: str
-    row: int
-    col: int
-    outcome: Outcome | None
-    """None until it is proven, like `ends_on`. And `best` is False until then."""
-    ends_on: int | None
-    best: bool
-    games: Games | None
-    chances: Chances | None = None
-    possible: tuple[Outcome, ...] = ()
-    """The outcomes that are not ruled out, the best first."""
-    ends_between: Span | None = None
-    """For a proven win or loss, the earliest and the latest move on which it may come."""
-
-    @property
-    def value(self) -> Value | None:
-        if self.outcome == "draw":
-            return DRAW
-        return Value(self.outcome, self.ends_on) if self.outcome and self.ends_on else None
-
-    def to_dict(self) -> dict[str, Any]:
-        document = {
-            "square": self.square,
-            "row": self.row,
-            "col": self.col,
-            "outcome": self.outcome,
-            "ends_on": self.ends_on,
-            "best": self.best,
-            "games": self.games and asdict(self.games),
-            "possible": list(self.possible),
-            "ends_between": self.ends_between and list(self.ends_between),
-        }
-        return document | {"chances": asdict(self.chances)} if self.chances else document
 
 
 @dataclass(frozen=True)
@@ -149,7 +113,14 @@ class Analysis:
         }
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        parts = [f"<p><b>{escape(self.verdict)}</b></p>", self.position._repr_html_()]
+        if self.moves:
+            parts.append(table_as_html(move_table(self.moves, mover(self.position))))
+        if self.advice:
+            parts.append(f"<p>{escape(self.advice)}</p>")
+        if self.chances:
+            parts.append(table_as_html(chance_table(self.moves)))
+        return "".join(parts)
 
 
 def analyze(
@@ -167,14 +138,15 @@ def analyze(
     With `seconds` it gives what is proven, counted and found by then. Without, it proves all or
     raises LimitError.
     """
-    position, sight = as_position(position), None if against is None else read_sight(against)
+    position = as_position(position)
+    sight = None if against is None else read_sight(against)
     seconds = time_limit(seconds)
     with allowing(memory):
         if position.result:
             return Analysis(position, None, None, None, (), sight)
-        analysis = _analysis(
-            position, counts_quickly(position) if games is None else games, sight, seconds
-        )
+        if games is None:
+            games = expected_wait(Job.GAMES, position) is Wait.MOMENT
+        analysis = _analysis(position, games, sight, seconds)
     if seconds is None and not analysis.complete:
         raise out_of_time(f"not every move was proven in {DEFAULT_SECONDS:g} s", analysis)
     return analysis
@@ -193,16 +165,18 @@ def _analysis(
     best = proven.best
 
     def preference(square: int) -> tuple[float, ...]:
-        least, most = merit(proven.moves[square].least), merit(proven.moves[square].most)
+        """By the outcomes that are left, then the ending moves, the chances and the games."""
+        least = merit(proven.moves[square].least)
+        most = merit(proven.moves[square].most)
         appeal = chances[square].safe.appeal if chances else ()
         wins = tallies[square].wins if tallies else 0
         return least[0] + most[0], *least, *most, *appeal, wins
 
     moves = tuple(
         Move(
-            square_name(position.rules, square),
+            position.rules.square_name(square),
             *divmod(square, position.rules.cols),
-            **_known(proven.moves[square]),
+            **_fields_of(proven.moves[square]),
             best=square in best,
             games=tallies.get(square),
             chances=chances.get(square),
@@ -211,7 +185,7 @@ def _analysis(
     )
     return Analysis(
         position,
-        **_known(proven.position),
+        **_fields_of(proven.position),
         games=sum(tallies.values(), Games(0, 0, 0)) if tallies else None,
         moves=moves,
         against=sight,
@@ -222,11 +196,11 @@ def _analysis(
 
 
 def _traps(position: Position, sight: int) -> tuple[dict[int, Chances], Plan, Plan]:
-    chances = move_chances(position, sight)
+    chances = chances_by_move(position, sight)
     return chances, plan(position, "safe", sight), plan(position, "gamble", sight)
 
 
-class _Known(TypedDict):
+class _Fields(TypedDict):
     outcome: Outcome | None
     ends_on: int | None
     possible: tuple[Outcome, ...]
@@ -234,8 +208,8 @@ class _Known(TypedDict):
 
 
 @cache
-def _known(bounds: Bounds) -> _Known:
-    return _Known(
+def _fields_of(bounds: Bounds) -> _Fields:
+    return _Fields(
         outcome=bounds.outcome,
         ends_on=bounds.value.ends_on if bounds.value else None,
         possible=bounds.possible,

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from inarow.engine import DEFAULT_SECONDS, values_in_pieces
+from inarow.engine import DEFAULT_SECONDS, prove_boards
 from inarow.errors import InputError, out_of_time, quoted
 from inarow.game.boards import Array, Boards, judged, masks_of
 from inarow.game.bounds import Proven
+from inarow.game.marks import Mark, read_mark
 from inarow.game.numbers import time_limit
-from inarow.game.position import Mark, Position, read_mark
-from inarow.game.rules import Rules, line_worth
+from inarow.game.position import Position
+from inarow.game.rules import Rules
 from inarow.game.tensors import as_array
 from inarow.game.value import OUTCOME_RANK
 from inarow.game.value_arrays import MoveValues
@@ -85,6 +87,15 @@ def evaluate(
     return found
 
 
+def value_arrays(rules: Rules, first: Mark, boards: Boards) -> MoveValues:
+    """Each move's value on each unfinished board, with no time limit."""
+    values = MoveValues.none(len(boards.x), rules.squares)
+    for indices, piece in prove_boards(rules, first, boards, seconds=inf):
+        assert not isinstance(piece, Proven)
+        values.fill(indices, piece)
+    return values
+
+
 def _as_cells(boards: Any, rules: Rules) -> Array:
     if not isinstance(rules, Rules):
         raise InputError(f"{quoted(rules)} is not a Rules, such as Rules(4, 4)")
@@ -139,11 +150,13 @@ def _fill(
 ) -> Iterator[int]:
     """It yields how many more boards are done."""
     batch, marks = slice(top, top + len(made)), np.bitwise_count(boards.x | boards.o)
-    finished = found.finished[batch] = found.proven[batch] = made | (marks == rules.squares)
-    found.outcome[batch], found.ends_on[batch] = made * -line_worth(rules), made * marks
+    finished = found.finished[batch] = found.proven[batch] = made | (
+        rules.legal(boards.x | boards.o) == 0
+    )
+    found.outcome[batch], found.ends_on[batch] = made * -rules.line_worth, made * marks
     yield int(finished.sum())
     going_on = np.flatnonzero(~finished)
-    for which, values in values_in_pieces(rules, first, boards.select(going_on), seconds):
+    for which, values in prove_boards(rules, first, boards.select(going_on), seconds):
         at = top + going_on[which]
         if isinstance(values, Proven):
             _put_bounds(found, at[0], values)

@@ -3,16 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from inarow.engine import take_census
-from inarow.game.position import (
-    OTHER,
-    Position,
-    Result,
-    as_position,
-    line_winner,
-    mover,
-    open_squares,
-)
+from inarow.engine import games_by_length
+from inarow.game.marks import OTHER, Result
+from inarow.game.position import Position, as_position, mover, open_squares
 from inarow.progress import report
 
 
@@ -87,8 +80,8 @@ def count(position: Position | str, *, positions: bool = False) -> Count:
 def _results_by_move(position: Position) -> dict[int, dict[Result, int]]:
     if position.result:
         return {position.moves_played: {position.result: 1}}
-    census, results = take_census(position), dict[int, dict[Result, int]]()
-    winner = line_winner(position.rules, mover(position))
+    census, results = games_by_length(position), dict[int, dict[Result, int]]()
+    winner = position.rules.line_winner(mover(position))
     for move, games in enumerate(census.lines, position.moves_played + 1):
         results[move], winner = {winner: games}, OTHER[winner]
     results[position.rules.squares]["draw"] = census.draws

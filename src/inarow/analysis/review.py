@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from inarow.engine import DEFAULT_SECONDS, Want, bounds_of, is_sure, prove
+from inarow.engine import DEFAULT_SECONDS, Job, Wait, Want, expected_wait, prove
+from inarow.game.marks import Mark
 from inarow.game.numbers import time_limit
-from inarow.game.position import Mark, Position, as_position, mover, named_moves
-from inarow.game.rules import Square, square_names
+from inarow.game.position import Position, as_position, mover
+from inarow.game.rules import Square
+from inarow.game.starts import named_moves
 from inarow.game.value import Value, describe, reversed_value
 from inarow.machine import allowing
 from inarow.progress import Deadline
@@ -65,7 +67,7 @@ def review(
     squares = named_moves(start, moves)
     *positions, end = accumulate(squares, Position.play, initial=start)
     with allowing(memory):
-        if squares and seconds is None and is_sure(start):
+        if squares and seconds is None and expected_wait(Job.VALUES, start) <= Wait.LONG:
             prove(start, Want.OUTCOME)  # if that takes a sweep, it serves the later positions too
             deadline = Deadline(None)
         else:
@@ -76,13 +78,13 @@ def review(
 def _backward(
     positions: list[Position], squares: list[str], end: Position, deadline: Deadline
 ) -> Iterator[ReviewedMove]:
-    following = bounds_of(end, deadline.seconds_left()).value
+    following = prove(end, Want.VALUE, deadline.seconds_left()).position.value
     for before, square in zip(reversed(positions), reversed(squares), strict=True):
         if not following:
             return
         proven = prove(before, Want.BEST, deadline.seconds_left())
         if not (proven.settled and (value := proven.position.value)):
             return
-        best, after = square_names(before.rules, proven.best), reversed_value(following)
+        best, after = before.rules.square_names(proven.best), reversed_value(following)
         yield ReviewedMove(before.moves_played + 1, mover(before), square, value, after, best)
         following = value

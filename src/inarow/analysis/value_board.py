@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from inarow.analysis.analyze import Analysis, Move
-from inarow.analysis.display import in_words
-from inarow.game.position import Mark, mover
+from inarow.analysis.analyze import Analysis
+from inarow.analysis.moves import Move, in_words
+from inarow.game.marks import Mark
+from inarow.game.position import mover
 from inarow.game.value import winner
 
 MOST_NAMED = 6

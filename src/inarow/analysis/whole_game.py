@@ -82,7 +82,7 @@ def solve(
         ends_on,
         game.slots,
         taken,
-        game.table,
+        game.file,
         game.checksum,
         game.method,
         game.nodes,

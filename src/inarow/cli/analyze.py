@@ -6,10 +6,11 @@ from textwrap import wrap
 
 from inarow import Analysis, Games, analyze
 from inarow.analysis import value_board
-from inarow.analysis.display import alike, chance_table, move_table
+from inarow.analysis.moves import alike, chance_table, move_table
 from inarow.cli import screen
 from inarow.cli.options import Parser, limits_from, position_from
 from inarow.drawing import text as drawing
+from inarow.game.position import mover
 
 MOST_SQUARES_LISTED = 16
 """On a larger board, values are drawn on their squares."""
@@ -17,7 +18,7 @@ MOST_SQUARES_LISTED = 16
 EXAMPLES = """
 inarow analyze
 inarow analyze XO./.X./... --json
-inarow analyze --misere --moves b2,a1
+inarow analyze --moves b2,a1
 inarow analyze --against novice
 inarow analyze --size 6 -k 4
 inarow analyze --size 8 -k 5 --moves d4,e5 --time 30
@@ -59,7 +60,7 @@ def _show(arguments: Namespace, analysis: Analysis) -> None:
             verdict, screen.board(position), *_games(analysis, analysis.games), *_traps(analysis)
         )
     elif position.rules.squares <= MOST_SQUARES_LISTED:
-        table = _wrapped(move_table(analysis), 40)
+        table = _wrapped(move_table(analysis.moves, mover(analysis.position)), 40)
         screen.show(verdict, screen.board(position), table, *_traps(analysis))
     else:
         board = screen.board(position, value_board.labels(analysis))
@@ -75,7 +76,7 @@ def _guess(analysis: Analysis) -> str:
 
 def _games(analysis: Analysis, games: Games) -> list[str]:
     """Exact counts where they fit the width, if need be without the advantage; else shares."""
-    rows = move_table(analysis)
+    rows = move_table(analysis.moves, mover(analysis.position))
     note = (
         f"{drawing.plural(games.total, 'game')} from here, "
         f"counted as wins and losses for {analysis.position.turn}."
@@ -83,7 +84,7 @@ def _games(analysis: Analysis, games: Games) -> list[str]:
     for table in _wrapped(rows, 23), _wrapped([row[:-1] for row in rows], 11):
         if screen.fits(table):
             return [table, drawing.sentence(note)]
-    for row, (_, move) in zip(rows[1:], alike(analysis), strict=True):
+    for row, (_, move) in zip(rows[1:], alike(analysis.moves), strict=True):
         if own := move.games:
             row[3:6] = (drawing.percent(part / own.total) for part in astuple(own))
     return [_wrapped(rows, 11), drawing.sentence(f"{note} --json has each square's exact counts.")]
@@ -101,7 +102,7 @@ def _wrapped(rows: list[list[str]], width: int, column: int = 1) -> str:
 def _traps(analysis: Analysis) -> list[str]:
     if not (analysis.safe and analysis.gamble):
         return []
-    position, paragraphs = analysis.position, [_wrapped(chance_table(analysis), 40, column=0)]
+    position, paragraphs = analysis.position, [_wrapped(chance_table(analysis.moves), 40, column=0)]
     paragraphs.append("After that move, safe play never gives up the outcome, and a gamble may.")
     traps = {"The trap": analysis.safe.trap}
     if analysis.gamble.trap != analysis.safe.trap:

@@ -12,7 +12,9 @@ from inarow import InputError, Position, Rules
 from inarow.cli import screen
 from inarow.game.notation.moves import read_moves
 from inarow.game.notation.reading import MAX_TEXT, read_size
-from inarow.game.position import read_start
+from inarow.game.rule_options import RuleOptions
+from inarow.game.rules import FLAGS
+from inarow.game.starts import read_start
 
 PLAYERS = (
     "perfect, odds, trap, gamble, random, novice, club, or the number of moves that it sees ahead"
@@ -57,7 +59,8 @@ class Parser(argparse.ArgumentParser):
         add = self.add_argument
         add("--size", help="rows x columns, as in 4x5, or 4 for 4x4 (default: the board's, or 3)")
         add("-k", type=int, metavar="N", help="marks in a row (default: the shorter side)")
-        add("--misere", action="store_true", help="whoever completes a line loses")
+        for flag, meaning in FLAGS.items():
+            add(f"--{flag}", action="store_true", help=meaning)
 
     def add_first(self) -> None:
         self.add_argument("--first", metavar="x|o", help="who moved first (default: x)")
@@ -108,13 +111,13 @@ def limits_from(arguments: argparse.Namespace) -> dict[str, Any]:
     return {"seconds": arguments.time, "memory": arguments.memory}
 
 
-def size_from(arguments: argparse.Namespace) -> tuple[int, int] | None:
-    return None if arguments.size is None else read_size(arguments.size)
+def rule_options_from(arguments: argparse.Namespace) -> RuleOptions:
+    size = None if arguments.size is None else read_size(arguments.size)
+    return RuleOptions(size, arguments.k, **{flag: getattr(arguments, flag) for flag in FLAGS})
 
 
 def rules_from(arguments: argparse.Namespace) -> Rules:
-    rows, cols = size_from(arguments) or (3, 3)
-    return Rules(rows, cols, arguments.k, arguments.misere)
+    return rule_options_from(arguments).rules()
 
 
 def start_from(arguments: argparse.Namespace) -> Position:
@@ -123,7 +126,7 @@ def start_from(arguments: argparse.Namespace) -> Position:
     if board == "-":
         board = sys.stdin.read(MAX_TEXT + 1)
     moves = ",".join(arguments.moves)
-    return read_start(board, arguments.size, arguments.k, arguments.misere, arguments.first, moves)
+    return read_start(board, rule_options_from(arguments), arguments.first, moves)
 
 
 def position_from(arguments: argparse.Namespace) -> Position:

@@ -10,8 +10,8 @@ from inarow.cli.status import clear_status
 from inarow.drawing import text as drawing
 from inarow.engine import DEFAULT_SECONDS
 from inarow.game.notation.reading import MAX_TEXT
-from inarow.game.position import mover, named_moves, status
-from inarow.game.rules import square_name
+from inarow.game.position import mover, status
+from inarow.game.starts import named_moves
 from inarow.playing.games import default_seconds
 
 EXAMPLES = """
@@ -91,7 +91,7 @@ class _Table:
 
     def ask(self, position: Position) -> str:
         self.open()
-        last = square_name(position.rules, position.rules.squares - 1)
+        last = position.rules.square_name(position.rules.squares - 1)
         while True:
             line = _prompt(f"{position.turn} to move (a1 to {last}, hint, undo, quit): ")
             answer = line.strip().lower() if line else "quit"

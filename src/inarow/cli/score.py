@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from inarow.cli import screen
-from inarow.cli.options import Parser, limits_from, size_from
+from inarow.cli.options import Parser, limits_from, rule_options_from
 from inarow.drawing.text import WIDTH, plural, sentence, table
 from inarow.errors import printable, quoted
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = """
 inarow score answers.csv
-inarow score answers.jsonl --misere --json
+inarow score answers.jsonl --json
 inarow score runs.csv --move-column reply --by model --rows judged.csv
 """
 FAULTS = ("illegal", "loses", "misses_win", "slow")
@@ -40,11 +40,11 @@ def run(arguments: Namespace) -> None:
     """judge a file of boards and moves against perfect play"""
     from inarow import score
 
-    names = "k", "misere", "first", "board_column", "move_column", "count_from", "by", "rows"
+    names = "first", "board_column", "move_column", "count_from", "by", "rows"
     work = partial(
         score,
         sys.stdin if arguments.answers == "-" else arguments.answers,
-        size=size_from(arguments),
+        **rule_options_from(arguments).as_keywords(),
         **{name: getattr(arguments, name) for name in names},
         **limits_from(arguments),
     )

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 import inarow
 from inarow.cli import screen
-from inarow.cli.options import Parser, position_from
+from inarow.cli.options import Parser, position_from, rule_options_from
 from inarow.drawing.text import plural, sentence
 from inarow.errors import InputError, printable
-from inarow.game.position import OTHER, cells_of
-from inarow.game.rules import square_name
+from inarow.game.marks import OTHER
+from inarow.game.position import cells_of
+from inarow.game.rule_options import RuleOptions
 
 if TYPE_CHECKING:
     from inarow import Strategy
@@ -70,7 +71,7 @@ def _first_replies(found: Strategy) -> list[str]:
     partners = {one: other for pair in pairs or () for one, other in (pair, pair[::-1])}
 
     def label(square: int, mark: str) -> str:
-        name = square_name(rules, square)
+        name = rules.square_name(square)
         if mark != ".":
             return mark
         return (
@@ -87,8 +88,9 @@ def _first_replies(found: Strategy) -> list[str]:
 
 
 def _check(arguments: Namespace) -> int:
-    others = "board", "moves", "size", "k", "misere", "first", "side", "output", "time"
-    if any(getattr(arguments, name) for name in others):
+    others = "board", "moves", "first", "side", "output", "time"
+    has_rules = rule_options_from(arguments) != RuleOptions()
+    if has_rules or any(getattr(arguments, name) for name in others):
         raise InputError("--check takes the game and the side from the file, so give it alone")
     checked = inarow.check_strategy(arguments.check)
     if arguments.json:

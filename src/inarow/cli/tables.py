@@ -3,10 +3,11 @@ from collections import Counter
 
 from inarow import InputError, list_tables, remove_tables, verify_tables
 from inarow.cli import screen
-from inarow.cli.options import Parser, rules_from
+from inarow.cli.options import Parser, rule_options_from, rules_from
 from inarow.drawing import text as drawing
 from inarow.engine import table_folder
 from inarow.errors import printable
+from inarow.game.rule_options import RuleOptions
 from inarow.machine import in_units
 
 ACTIONS = {"list": list_tables, "verify": verify_tables, "remove": remove_tables}
@@ -27,7 +28,7 @@ def register(commands: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     """list, verify or remove the stored solutions"""
-    if arguments.size is None and (arguments.k is not None or arguments.misere):
+    if arguments.size is None and rule_options_from(arguments) != RuleOptions():
         raise InputError("to pick one game, give --size too")
     rules = None if arguments.size is None else rules_from(arguments)
     tables = ACTIONS[arguments.action](rules)
@@ -37,11 +38,7 @@ def run(arguments: Namespace) -> int:
     else:
         kinds = Counter(table.kind for table in tables) or {"table": 0}
         counts = " and ".join(drawing.plural(count, kind) for kind, count in kinds.items())
-        game = (
-            f" for {rules.rows}x{rules.cols}, k={rules.k}{', misere' * rules.misere},"
-            if rules
-            else ""
-        )
+        game = f" for {rules}," if rules else ""
         found = f"{counts}{game} in {printable(str(table_folder()))}"
         verdicts = {
             "list": found,

@@ -1,75 +1,41 @@
 """The engine's one door: positions in; values, games and chances out.
 
-Nothing outside imports a module behind it. See docs/architecture.md for the words used here.
+Nothing outside imports a module behind it, and no solver's own type comes through it.
+docs/architecture.md follows a question from here to the C.
 """
 
-from typing import TYPE_CHECKING
-
-from inarow.engine.answers import (
-    bounds_of,
-    move_chances,
-    move_values,
-    move_values_of,
-    prove,
-)
-from inarow.engine.census.games import games_by_move, take_census
+from inarow.engine.batches import prove_boards
+from inarow.engine.chances import chances_by_move
+from inarow.engine.counting.games import games_by_length, games_by_move
+from inarow.engine.limits import DEFAULT_SECONDS
 from inarow.engine.native import kernel_in_words
-from inarow.engine.search.ledger import Want
-from inarow.engine.search.pairings import move_to_a_pairing, pairing
-from inarow.engine.search.prove import most_promising
-from inarow.engine.sources import (
-    DEFAULT_SECONDS,
-    counts_quickly,
-    hold_subgame,
-    in_reach,
-    is_in_the_book,
-    is_solved_whole,
-    is_sure,
-    solve_game,
-    suits_a_sample,
-)
-from inarow.engine.tables.folder import location as table_folder
-from inarow.engine.tables.upkeep import Table, list_tables, remove_tables, verify_tables
+from inarow.engine.request import Want
+from inarow.engine.routing import find_pairing, prove
+from inarow.engine.storage.folder import table_folder
+from inarow.engine.upkeep import Table, list_tables, remove_tables, verify_tables
+from inarow.engine.waits import Job, Wait, expected_wait
+from inarow.engine.whole_game import solve_game
 
-if TYPE_CHECKING:
-    from inarow.engine.batches import move_arrays, values_in_pieces
-else:  # NumPy takes longer to load than most searches take to run
-
-    def __getattr__(name):
-        if name not in ("move_arrays", "values_in_pieces"):
-            raise AttributeError(name)
-        from inarow.engine import batches
-
-        return getattr(batches, name)
-
-
-__all__ = [
-    "DEFAULT_SECONDS",
-    "Table",
-    "Want",
-    "bounds_of",
-    "counts_quickly",
-    "games_by_move",
-    "hold_subgame",
-    "in_reach",
-    "is_in_the_book",
-    "is_solved_whole",
-    "is_sure",
-    "kernel_in_words",
-    "list_tables",
-    "most_promising",
-    "move_arrays",
-    "move_chances",
-    "move_to_a_pairing",
-    "move_values",
-    "move_values_of",
-    "pairing",
+__all__ = [  # noqa: RUF022
+    # Answers
     "prove",
-    "remove_tables",
+    "prove_boards",
     "solve_game",
-    "suits_a_sample",
-    "table_folder",
-    "take_census",
-    "values_in_pieces",
+    "games_by_move",
+    "games_by_length",
+    "chances_by_move",
+    "find_pairing",
+    "Want",
+    # What an answer would take
+    "expected_wait",
+    "Job",
+    "Wait",
+    "DEFAULT_SECONDS",
+    # Upkeep
+    "list_tables",
     "verify_tables",
+    "remove_tables",
+    "Table",
+    "table_folder",
+    "kernel_in_words",
 ]

@@ -37,10 +37,10 @@ static PyObject *instruction_sets(PyObject *module, PyObject *no_arguments) {
 
 static PyMethodDef functions[] = {
     {"instruction_sets", instruction_sets, METH_NOARGS, "Those of this processor, fastest first."},
-    {"fill", sweep_fill, METH_VARARGS, "See sweep/kernel.py."},
-    {"ask", search_ask, METH_VARARGS, "See search/tuned.py."},
-    {"value_boards", search_value_boards, METH_VARARGS, "See search/tuned.py."},
-    {"pair_up", search_pair_up, METH_VARARGS, "See search/tuned.py."},
+    {"fill", sweep_fill, METH_VARARGS, "See solvers/sweep/kernel.py."},
+    {"ask", search_ask, METH_VARARGS, "See solvers/needs/in_c.py."},
+    {"value_boards", search_value_boards, METH_VARARGS, "See solvers/needs/in_c.py."},
+    {"pair_up", search_pair_up, METH_VARARGS, "See solvers/needs/in_c.py."},
     {"copy_table", search_copy_table, METH_VARARGS, "Puts one table's entries in another."},
     {NULL},
 };

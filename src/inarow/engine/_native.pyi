@@ -1,12 +1,12 @@
 from mmap import mmap
 
 from inarow.engine.search.question import Question
-from inarow.engine.search.tuned import Setting
-from inarow.engine.sweep.kernel import Job
+from inarow.engine.solvers.needs.in_c import Setting
+from inarow.engine.solvers.sweep.kernel import FillJob
 from inarow.game.boards import Array
 
 def instruction_sets() -> list[str]: ...
-def fill(instructions: str, job: Job, top: int, end: int, /) -> None: ...
+def fill(instructions: str, job: FillJob, top: int, end: int, /) -> None: ...
 def ask(
     setting: Setting, question: Question, budget: int, /
 ) -> tuple[bool | None, int, int, int, int, bytes]: ...

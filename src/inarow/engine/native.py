@@ -4,6 +4,9 @@ import os
 from functools import cache
 
 from inarow.errors import InputError, quoted
+from inarow.game.rules import Rules
+
+LARGEST_64_BIT_PRIME = 2**64 - 59
 
 
 @cache
@@ -33,3 +36,8 @@ def _named(wanted: str) -> str | None:
 def kernel_in_words() -> str:
     instructions = instructions_in_use()
     return f"C kernel, {instructions}" if instructions else "NumPy kernel"
+
+
+def salt_of(rules: Rules) -> int:
+    """The rules' key as 64 bits, for the hashes of a transposition table."""
+    return int.from_bytes(rules.key.encode()) % LARGEST_64_BIT_PRIME

@@ -24,16 +24,17 @@ class ProcessLock:
         self.lock = Lock()
 
 
-_turns = [ProcessLock() for _ in range(len(JOB_CLASS_BYTES) + 1)]
+_rooms = [ProcessLock() for _ in range(len(JOB_CLASS_BYTES) + 1)]
 
 
 @contextmanager
-def turn_for(job_bytes: int) -> Iterator[None]:
-    """One job of each class runs at a time, so small jobs never wait for large ones."""
-    turn = _turns[bisect(JOB_CLASS_BYTES, job_bytes)].lock
-    while not turn.acquire(timeout=0.1):
+def room_for(job_bytes: int) -> Iterator[None]:
+    """Waits until the job may run. One of each class runs at a time, so small jobs never
+    wait for large ones."""
+    room = _rooms[bisect(JOB_CLASS_BYTES, job_bytes)].lock
+    while not room.acquire(timeout=0.1):
         report("Waiting for another solve", 0, None)
     try:
         yield
     finally:
-        turn.release()
+        room.release()

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inarow.analysis.arrays import value_arrays
 from inarow.analysis.counts import count
-from inarow.engine import move_arrays
 from inarow.game.boards import MOST_OPEN_TO_LIST, Array, Boards, canonical, has_line
-from inarow.game.position import OTHER, Mark, Position, mover_after, open_count
+from inarow.game.marks import OTHER, Mark, mover_after
+from inarow.game.position import Position, open_count
 from inarow.game.rules import Rules
 from inarow.game.value_arrays import MoveValues
 from inarow.progress import report
@@ -48,7 +49,7 @@ def chunks(start: Position, levels: list[Boards], games: bool) -> Iterator[Chunk
             made_line = has_line(rules, boards.marks_of(OTHER[player]))
             results = np.where(made_line, HAS_A_LINE, DRAWN if marks == rules.squares else GOING_ON)
             moves, going_on = MoveValues.none(len(results), rules.squares), results == GOING_ON
-            moves.fill(going_on, move_arrays(rules, start.first, boards.select(going_on)))
+            moves.fill(going_on, value_arrays(rules, start.first, boards.select(going_on)))
             keys = canonical(rules, boards)
             tallies = _games(start, keys, player) if games else []
             yield Chunk(rules, marks, player, boards, keys, results, moves, tallies)

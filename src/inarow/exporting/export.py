@@ -5,6 +5,7 @@ from inarow.exporting.chunks import chunks
 from inarow.exporting.sampling import Wanted, levels
 from inarow.game.numbers import whole_number
 from inarow.game.position import Position, as_position
+from inarow.game.rules import FREE_PLAY
 
 
 def export(
@@ -26,6 +27,7 @@ def export(
     be, or the least and the most. `wins_in` is how many moves of its own the mover needs to win.
     """
     start, format = as_position(position), files.format_for(file, format, games)
+    start.rules.require("export", FREE_PLAY)
     if sample is not None:
         sample = whole_number("sample", sample, least=1)
     chosen = levels(start, Wanted.checked(start, distinct, marks, wins_in), sample, seed)

@@ -14,7 +14,7 @@ from inarow.errors import InputError, one_of
 from inarow.exporting.chunks import GOING_ON, HAS_A_LINE, Chunk
 from inarow.exporting.formats import FORMATS, as_text, csv_header
 from inarow.game.boards import cells_for
-from inarow.game.rules import Rules, line_worth
+from inarow.game.rules import Rules
 from inarow.game.value_arrays import MoveValues
 from inarow.machine import require
 from inarow.outputs import writing
@@ -93,7 +93,7 @@ def _write_npz(file: BinaryIO, chunks: Iterable[Chunk], rules: Rules, rows: int)
         going_on, made = chunk.results == GOING_ON, at[chunk.results == HAS_A_LINE]
         found.finished[at], found.outcome[made], found.ends_on[made] = (
             ~going_on,
-            -line_worth(rules),
+            -rules.line_worth,
             chunk.marks,
         )
         put_values(found, at[going_on], MoveValues(*(each[going_on] for each in chunk.moves)))

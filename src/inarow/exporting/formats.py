@@ -11,8 +11,8 @@ import numpy as np
 
 from inarow.exporting.chunks import GOING_ON, Chunk
 from inarow.game.boards import Array, Boards, bits
-from inarow.game.position import OTHER, line_winner
-from inarow.game.rules import Rules, square_names
+from inarow.game.marks import OTHER
+from inarow.game.rules import Rules
 from inarow.game.value import Value, value_ending
 
 Field = bytes | Array
@@ -104,12 +104,12 @@ def _texts(rules: Rules, boards: Boards) -> Array:
 
 
 def _names(rules: Rules) -> tuple[str, ...]:
-    return square_names(rules, range(rules.squares))
+    return rules.square_names(range(rules.squares))
 
 
 def _by_result(chunk: Chunk, text: Callable[[str | None, str | None], str]) -> Array:
     """`text` gets the turn and the result."""
-    winner = line_winner(chunk.rules, OTHER[chunk.player])
+    winner = chunk.rules.line_winner(OTHER[chunk.player])
     texts = [text(chunk.player, None), text(None, "draw"), text(None, winner)]
     return np.array(texts, "S").take(chunk.results)
 

@@ -2,25 +2,28 @@
 
 import logging
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from inarow.analysis.arrays import value_arrays
 from inarow.drawing.text import plural
-from inarow.engine import Want, hold_subgame, is_solved_whole, move_arrays, prove, suits_a_sample
+from inarow.engine import Job, Wait, Want, expected_wait, prove
 from inarow.errors import InputError, LimitError, quoted
 from inarow.game.boards import MOST_OPEN_TO_LIST, Boards, canonical, judged, one_of_each, reachable
+from inarow.game.marks import OTHER, with_marks
 from inarow.game.numbers import seeded, whole_number
-from inarow.game.position import OTHER, Position, mover, open_squares, with_marks
-from inarow.game.rules import Rules, line_worth, lines
+from inarow.game.position import Position, mover, open_squares
+from inarow.game.rules import Rules
 from inarow.progress import report
 
 MOST_MISSES = 1000
+MOST_SQUARES_SAMPLED_FREELY = 25
+"""Up to here, any position can be proven."""
 MOST_SAMPLED = 1_000_000
 
-Masks = tuple[int, int]
+MaskPair = tuple[int, int]
 
 _log = logging.getLogger("inarow")
 
@@ -45,8 +48,8 @@ class Wanted(NamedTuple):
         return cls(distinct, range(least, most + 1), wins_in)
 
     def ending(self, rules: Rules, marks: int) -> int:
-        """The move on which the wanted win comes. In misere, that is the opponent's."""
-        return marks + 2 * (self.wins_in or 0) - (line_worth(rules) > 0)
+        """The move on which the wanted win comes. Where a line loses, that is the opponent's."""
+        return marks + 2 * (self.wins_in or 0) - (rules.line_worth > 0)
 
 
 def levels(start: Position, wanted: Wanted, sample: int | None, seed: int) -> list[Boards]:
@@ -67,7 +70,7 @@ def levels(start: Position, wanted: Wanted, sample: int | None, seed: int) -> li
 
 
 def _listed(start: Position, wanted: Wanted) -> Iterator[Boards]:
-    hold_subgame(start)
+    prove(start, Want.ALL_THAT_FOLLOW)
     for done, level in enumerate(reachable(start)):
         report("Listing positions", done, len(open_squares(start)) + 1)
         rules, marks = start.rules, start.moves_played + done
@@ -77,7 +80,7 @@ def _listed(start: Position, wanted: Wanted) -> Iterator[Boards]:
             level = level.select(one_of_each(canonical(rules, level)))
         if wanted.wins_in:
             level = level.select(~judged(rules, start.first, level)[1] & (marks < rules.squares))
-            outcome, ends_on = move_arrays(rules, start.first, level).of_positions()
+            outcome, ends_on = value_arrays(rules, start.first, level).of_positions()
             level = level.select((outcome > 0) & (ends_on == wanted.ending(rules, marks)))
         yield level
 
@@ -90,12 +93,12 @@ def _thinned(listed: list[Boards], sample: int, random: Random) -> list[Boards]:
     return [level.select(part) for level, part in zip(listed, np.split(chosen, ends), strict=False)]
 
 
-def _from_games(start: Position, wanted: Wanted, sample: int, random: Random) -> Iterator[Masks]:
+def _from_games(start: Position, wanted: Wanted, sample: int, random: Random) -> Iterator[MaskPair]:
     """One position from each random game, unless it is too hard to prove."""
-    rules, misses, too_hard, seen = start.rules, 0, 0, set[Masks]()
+    rules, misses, too_hard, seen = start.rules, 0, 0, set[MaskPair]()
     # Misere can be proven only near its end, and a late position may be asked for.
     careful = bool(wanted.marks or wanted.wins_in) or (
-        line_worth(rules) < 0 and not is_solved_whole(rules)
+        rules.line_worth < 0 and rules.squares > MOST_SQUARES_SAMPLED_FREELY
     )
     while len(seen) - too_hard < sample and misses < MOST_MISSES:
         report("Sampling positions", len(seen) - too_hard, sample)
@@ -106,7 +109,7 @@ def _from_games(start: Position, wanted: Wanted, sample: int, random: Random) ->
             key = int(x[0]), int(o[0])
         if key and masks and key not in seen:
             seen.add(key)
-            if is_solved_whole(rules) or suits_a_sample(_position(start, masks)):
+            if _suits_a_sample(start, masks):
                 misses = 0
                 yield masks
             else:
@@ -117,7 +120,13 @@ def _from_games(start: Position, wanted: Wanted, sample: int, random: Random) ->
         _log.warning("random games turn up only %s positions, so the sample is short", found)
 
 
-def _pick(start: Position, game: list[Masks], wanted: Wanted, random: Random) -> Masks | None:
+def _suits_a_sample(start: Position, masks: MaskPair) -> bool:
+    if start.rules.squares <= MOST_SQUARES_SAMPLED_FREELY:
+        return True
+    return expected_wait(Job.SAMPLE_ROW, _position(start, masks)) is Wait.MOMENT
+
+
+def _pick(start: Position, game: list[MaskPair], wanted: Wanted, random: Random) -> MaskPair | None:
     if wanted.marks:
         game = [each for n, each in enumerate(game, start.moves_played) if n in wanted.marks]
     if not wanted.wins_in:
@@ -131,19 +140,18 @@ def _pick(start: Position, game: list[Masks], wanted: Wanted, random: Random) ->
     return None
 
 
-def _position(start: Position, masks: Masks) -> Position:
+def _position(start: Position, masks: MaskPair) -> Position:
     return Position(start.rules, start.first, x=masks[0], o=masks[1])
 
 
-def _random_game(start: Position, random: Random, careful: bool) -> list[Masks]:
+def _random_game(start: Position, random: Random, careful: bool) -> list[MaskPair]:
     """`careful` players put off a line for as long as they can."""
     game, player, squares = [(start.x, start.o)], mover(start), open_squares(start)
-    through = _lines_through(start.rules)
     random.shuffle(squares)
 
     def ends(square: int) -> bool:
         marks = game[-1][player == "O"] | 1 << square
-        return any(line & marks == line for line in through[square])
+        return bool(start.rules.lines_held(marks, through=square))
 
     is_over = False
     while squares and not is_over:
@@ -157,10 +165,3 @@ def _random_game(start: Position, random: Random, careful: bool) -> list[Masks]:
         game.append(with_marks(*game[-1], player, 1 << square))
         player = OTHER[player]
     return game
-
-
-@lru_cache
-def _lines_through(rules: Rules) -> list[list[int]]:
-    return [
-        [line for line in lines(rules) if line >> square & 1] for square in range(rules.squares)
-    ]

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inarow.errors import LimitError
-from inarow.game.position import OTHER, Mark, Position, mover, open_squares, with_marks
-from inarow.game.rules import Rules, lines, symmetries
+from inarow.game.marks import OTHER, Mark, with_marks
+from inarow.game.position import Position, mover, open_squares
+from inarow.game.rules import Rules
 
 Array = NDArray[Any]
 
@@ -79,7 +80,7 @@ def judged(rules: Rules, first: Mark, boards: Boards) -> tuple[Array, Array]:
         has_line(rules, last),
     )
     marks = shared = last[made]
-    for line in lines(rules):
+    for line in rules.lines:
         shared = np.where(marks & line == line, shared & line, shared)
     is_reachable[made] &= shared != 0
     return is_reachable, made
@@ -87,7 +88,7 @@ def judged(rules: Rules, first: Mark, boards: Boards) -> tuple[Array, Array]:
 
 def has_line(rules: Rules, masks: Array) -> Array:
     found = np.zeros(len(masks), bool)
-    for line in lines(rules):
+    for line in rules.lines:
         found |= masks & line == line
     return found
 
@@ -153,7 +154,7 @@ def _turning_tables(rules: Rules) -> list[list[Array]]:
     """[symmetry but the identity][16 squares][their mask] -> the mask once it is turned."""
     return [
         [_sums_by_mask([1 << s for s in turn[i : i + 16]]) for i in range(0, rules.squares, 16)]
-        for turn in symmetries(rules)[1:]
+        for turn in rules.symmetries[1:]
     ]
 
 

@@ -1,11 +1,12 @@
 """The values of many boards' moves at once."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from inarow.game.boards import Array
-from inarow.game.value import OUTCOME_RANK, Value
+from inarow.game.value import OUTCOME_RANK, Value, value_ending
 
 
 class MoveValues(NamedTuple):
@@ -30,6 +31,12 @@ class MoveValues(NamedTuple):
             arrays.outcome[0, square] = OUTCOME_RANK[outcome]
             arrays.ends_on[0, square] = ends_on or 0
         return arrays
+
+    def by_square(self) -> Iterator[dict[int, Value]]:
+        """For each board, [legal square] -> its value. The reverse of `of`."""
+        all_endings = (self.outcome * self.ends_on).tolist()
+        for is_legal, endings in zip(self.legal.tolist(), all_endings, strict=True):
+            yield {s: value_ending(ending) for s, ending in enumerate(endings) if is_legal[s]}
 
     def seen_up_to(self, horizon: int) -> "MoveValues":
         """The array form of `sight.as_seen`."""

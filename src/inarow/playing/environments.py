@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from inarow.errors import InputError, quoted
-from inarow.game.position import Position, lines_held, open_squares
-from inarow.game.rules import Rules, mask_of, read_square
+from inarow.game.masks import mask_of
+from inarow.game.position import Position, legal_squares
+from inarow.game.rules import Rules
 from inarow.game.tensors import as_array
 from inarow.playing.games import choose
 
@@ -29,7 +30,7 @@ def action_for(
     choice = choose(
         position, player, against=against, seed=seed, seconds=seconds, mistakes=mistakes
     )
-    return read_square(position.rules, choice.square)
+    return position.rules.read_square(choice.square)
 
 
 def _from_pettingzoo(observation: Any) -> Position:
@@ -44,7 +45,7 @@ def _from_pettingzoo(observation: Any) -> Position:
         )
     own, others = (mask_of(planes[..., plane].ravel().nonzero()[0].tolist()) for plane in (0, 1))
     lead = own.bit_count() - others.bit_count()
-    is_second = lead < 0 or (lead == 0 and bool(lines_held(Rules(), own)))
+    is_second = lead < 0 or (lead == 0 and bool(Rules().lines_held(own)))
     position = Position(Rules(), "O" if is_second else "X", x=own, o=others)
     has_no_move = not as_array(parts.get("action_mask", 1), "the action mask").any()
     if not position.result and (lead > 0 or has_no_move):
@@ -64,7 +65,7 @@ def _from_openspiel(state: Any) -> Position:
     position = Position.parse(
         [list(row) for row in str(state).split()], k=k, misere=misere, first="X"
     )
-    if state.legal_actions() != ([] if position.result else open_squares(position)):
+    if state.legal_actions() != ([] if position.result else legal_squares(position)):
         raise InputError(
             f"OpenSpiel's legal actions on {position.board} are not those of these rules"
         )

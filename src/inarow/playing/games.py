@@ -4,11 +4,12 @@ import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from inarow.engine import is_in_the_book, is_sure
+from inarow.engine import Job, Wait, expected_wait
 from inarow.errors import IllegalMoveError, LimitError
+from inarow.game.marks import Result
 from inarow.game.numbers import chance_of, seeded, time_limit
-from inarow.game.position import Position, Result, as_position, mover
-from inarow.game.rules import Square, read_square, square_name
+from inarow.game.position import Position, as_position, mover
+from inarow.game.rules import Square
 from inarow.machine import allowing
 from inarow.playing.players import TRAPPERS, choices, perfect, read_player
 
@@ -65,7 +66,7 @@ def choose(
         return Choice(random.choice(position.legal_moves))
     seconds, notes = seconds or default_seconds(position), []
     why = "it was the most promising when the time ran out"
-    if seconds and chooser is perfect and is_in_the_book(position):
+    if seconds and chooser is perfect and expected_wait(Job.BOOK_MOVE, position) is Wait.MOMENT:
         seconds, why = min(seconds, SECONDS_WITH_A_BOOK), "the book proves that it does not lose"
     try:
         pick = chooser(position, seconds)
@@ -81,7 +82,7 @@ def choose(
 
 
 def default_seconds(position: Position) -> float | None:
-    return None if is_sure(position) else SECONDS_A_MOVE
+    return None if expected_wait(Job.VALUES, position) <= Wait.LONG else SECONDS_A_MOVE
 
 
 def play(
@@ -142,7 +143,7 @@ def _take_turns(
             on_change(game := undo_points.pop() if undo_points else game)
             continue
         else:
-            square = square_name(now.rules, read_square(now.rules, answer))
+            square = now.rules.square_name(now.rules.read_square(answer))
             undo_points.append(game)
         on_change(game := Game(game.start, (*game.moves, square)))
     return game

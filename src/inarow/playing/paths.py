@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from inarow.engine import DEFAULT_SECONDS, is_sure, take_census
+from inarow.engine import DEFAULT_SECONDS, Job, Wait, expected_wait, games_by_length
 from inarow.errors import LimitError, out_of_time
+from inarow.game.marks import Mark, Result
 from inarow.game.numbers import time_limit
-from inarow.game.position import Mark, Position, Result, as_position, mover, named_moves
+from inarow.game.position import Position, as_position, mover
 from inarow.game.rules import Square
+from inarow.game.starts import named_moves
 from inarow.machine import allowing
 from inarow.playing.players import read_player, searches
 from inarow.progress import cut_short_after
@@ -82,7 +84,8 @@ def path(
                 raise out_of_time(f"{cause} in {DEFAULT_SECONDS:g} s", Path(tuple(steps), position))
             steps.append(_step(position, pick.names(position), pick.proven))
             position = steps[-1].after
-        is_hurried = seconds or (any(map(searches, players.values())) and not is_sure(start))
+        has_searched = any(map(searches, players.values()))
+        is_hurried = seconds or (has_searched and expected_wait(Job.VALUES, start) is Wait.UNKNOWN)
         return Path(_with_games(steps, SECONDS_TO_COUNT if is_hurried else None), position)
 
 
@@ -96,6 +99,6 @@ def _with_games(steps: list[Step], seconds: float | None) -> tuple[Step, ...]:
     counted = list(steps)
     with suppress(LimitError), cut_short_after(seconds):
         for index in reversed(range(len(steps))):
-            lines, draws = take_census(steps[index].before)
+            lines, draws = games_by_length(steps[index].before)
             counted[index] = replace(steps[index], games=sum(lines) + draws)
     return tuple(counted)

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
-from inarow.engine import (
-    DEFAULT_SECONDS,
-    Want,
-    games_by_move,
-    most_promising,
-    move_chances,
-    move_values,
-    prove,
-)
+from inarow.engine import DEFAULT_SECONDS, Want, chances_by_move, games_by_move, prove
 from inarow.errors import out_of_time
 from inarow.game.bounds import Bounds, Proven
 from inarow.game.chance import Style
+from inarow.game.needs import needs_of, promise_of, smallest
 from inarow.game.numbers import time_limit
-from inarow.game.position import Position, as_position, open_count, open_squares
-from inarow.game.rules import square_names
+from inarow.game.position import (
+    Position,
+    as_position,
+    legal_squares,
+    open_count,
+    sides,
+)
 from inarow.game.sight import SIGHTS, read_sight
-from inarow.game.value import OUTCOME_RANK, merit
+from inarow.game.value import OUTCOME_RANK, Value, merit
 from inarow.progress import if_done_in
 
 TRAPPERS: dict[str, Style] = {"trap": "safe", "gamble": "gamble"}
@@ -38,7 +37,7 @@ class Pick(NamedTuple):
     def names(self, position: Position) -> tuple[str, ...]:
         """By column, and then by row."""
         cols = position.rules.cols
-        return square_names(position.rules, sorted(self.squares, key=lambda s: (s % cols, s)))
+        return position.rules.square_names(sorted(self.squares, key=lambda s: (s % cols, s)))
 
 
 Player = Callable[[Position, float | None], Pick]
@@ -87,7 +86,7 @@ def searches(player: Player) -> bool:
 
 
 def _any_square(position: Position, seconds: float | None) -> Pick:
-    return Pick(open_squares(position))
+    return Pick(legal_squares(position))
 
 
 def perfect(position: Position, seconds: float | None) -> Pick:
@@ -109,6 +108,15 @@ def pick_from(position: Position, proven: Proven) -> Pick:
         return Pick(best, complete=best == contenders)
     safest = _highest({square: _safety(proven.moves[square]) for square in contenders})
     return Pick([most_promising(position, safest)], complete=False, proven=False)
+
+
+def most_promising(position: Position, squares: list[int]) -> int:
+    """A guess: the square in the most and the smallest needs, or the reverse if a line loses."""
+    rules = position.rules
+    own, others = sides(position)
+    needs = [*smallest(needs_of(rules, own, others)), *smallest(needs_of(rules, others, own))]
+    promise = promise_of(needs)
+    return max(squares, key=lambda square: rules.line_worth * promise.get(square, 0))
 
 
 def _safety(bounds: Bounds) -> tuple[int, ...]:
@@ -137,7 +145,7 @@ def _guess(position: Position, seconds: float | None) -> Pick:
 
 
 def trapping(style: Style, sight: int, position: Position, live: bool = False) -> list[int]:
-    chances, values = move_chances(position, sight, live), move_values(position)
+    chances, values = chances_by_move(position, sight, live), values_by_square(position)
     return _highest(
         {
             square: (
@@ -148,6 +156,13 @@ def trapping(style: Style, sight: int, position: Position, live: bool = False) -
             for square, value in values.items()
         }
     )
+
+
+def values_by_square(position: Position) -> dict[int, Value]:
+    """The value of each legal move, with no time limit."""
+    values = prove(position, Want.ALL, seconds=inf).values
+    assert values is not None
+    return values
 
 
 def _highest(worth: Mapping[int, tuple[float, ...]]) -> list[int]:

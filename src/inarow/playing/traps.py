@@ -1,17 +1,16 @@
 """The fool's mate: which move to choose against an imperfect opponent, and why it works."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from inarow.drawing.text import percent
-from inarow.engine import move_chances, move_values
+from inarow.engine import chances_by_move
 from inarow.game.chance import Chance, Style
-from inarow.game.position import OTHER, Mark, Position, after, mover
-from inarow.game.rules import square_name, square_names
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, after, mover
 from inarow.game.sight import name_of_sight
 from inarow.game.value import OUTCOME_RANK, Value, describe, reversed_value
-from inarow.playing.players import Pick, perfect, trapping, with_sight
+from inarow.playing.players import Pick, perfect, trapping, values_by_square, with_sight
 
 
 @dataclass(frozen=True)
@@ -90,11 +89,11 @@ def advice(safe: Plan, gamble: Plan, sight: int) -> str:
 
 
 def _chance(position: Position, style: Style, sight: int) -> Chance:
-    return move_chances(position, sight)[trapping(style, sight, position)[0]].of(style)
+    return chances_by_move(position, sight)[trapping(style, sight, position)[0]].of(style)
 
 
 def _outcome_rank(position: Position) -> int:
-    return max(OUTCOME_RANK[value.outcome] for value in move_values(position).values())
+    return max(OUTCOME_RANK[value.outcome] for value in values_by_square(position).values())
 
 
 def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap | None:
@@ -105,21 +104,21 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
         position = position.play(line[-1])
         if position.result or (rank := _outcome_rank(position)) < 0:
             return None
-        values, replies = move_values(position), with_sight(sight, position, None).squares
+        values, replies = values_by_square(position), with_sight(sight, position, None).squares
         wrong_below = 0 if for_a_win else rank
         if falls := [s for s in replies if OUTCOME_RANK[values[s].outcome] < wrong_below]:
             return _sprung(position, line, replies, falls)
         going_on = {s: following for s in replies if not (following := after(position, s)).result}
         reply = max(going_on, key=lambda s: _chance(going_on[s], style, sight).appeal)
-        line.append(square_name(position.rules, reply))
+        line.append(position.rules.square_name(reply))
         position = going_on[reply]
     return None
 
 
 def _sprung(position: Position, line: list[str], replies: list[int], falls: list[int]) -> Trap:
     """The opponent is to move, and takes the first of `falls`."""
-    names = partial(square_names, position.rules)
-    values, rank = move_values(position), _outcome_rank(position)
+    names = position.rules.square_names
+    values, rank = values_by_square(position), _outcome_rank(position)
     theirs = values[falls[0]]
     return Trap(
         player=OTHER[mover(position)],

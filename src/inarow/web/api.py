@@ -10,17 +10,20 @@ from inarow.analysis.analyze import analyze
 from inarow.analysis.review import review
 from inarow.analysis.strategy.strategy import strategy
 from inarow.analysis.tree.tree import tree
-from inarow.engine import in_reach
+from inarow.engine import Job, Wait, expected_wait
 from inarow.errors import InputError, quoted
-from inarow.game.position import Position, named_moves, read_start
-from inarow.game.rules import K_IN_WORDS
+from inarow.game.notation.reading import read_size
+from inarow.game.position import Position
+from inarow.game.rule_options import RuleOptions
+from inarow.game.rules import FLAGS, K_IN_WORDS
+from inarow.game.starts import named_moves, read_start
 from inarow.playing.games import choose
 from inarow.playing.paths import path
 
 Document = dict[str, Any]
 
-_FLAGS = {"1": True, "true": True, "yes": True, "on": True}
-_FLAGS |= {"0": False, "false": False, "no": False, "off": False}
+_TRUTH_VALUES = {"1": True, "true": True, "yes": True, "on": True}
+_TRUTH_VALUES |= {"0": False, "false": False, "no": False, "off": False}
 
 
 class Query:
@@ -28,17 +31,17 @@ class Query:
 
     def __init__(self, parameters: Mapping[str, str]) -> None:
         self._parameters = parameters
-        self.start = read_start(
-            parameters.get("board") or None,
-            self.text("size") or None,
-            self.number("k"),
-            bool(self.flag("misere")),
-            self.text("first") or None,
-            self.text("moves"),
-        )
+        board, first = parameters.get("board") or None, self.text("first") or None
+        self.start = read_start(board, self._rule_options(), first, self.text("moves"))
         self.moves = named_moves(self.start, self.text("moves"))
         self.seconds = self.decimal("time")
         self.position = self.start.play(*self.moves)
+
+    def _rule_options(self) -> RuleOptions:
+        size = read_size(text) if (text := self.text("size")) else None
+        return RuleOptions(
+            size, self.number("k"), **{each: bool(self.flag(each)) for each in FLAGS}
+        )
 
     def text(self, name: str, default: str = "") -> str:
         return self._parameters.get(name, "").strip() or default
@@ -58,9 +61,9 @@ class Query:
             raise InputError(f"{name} must be a number, not {quoted(text)}") from None
 
     def flag(self, name: str) -> bool | None:
-        if (text := self.text(name).lower()) and text not in _FLAGS:
+        if (text := self.text(name).lower()) and text not in _TRUTH_VALUES:
             raise InputError(f"{name} must be true or false, not {quoted(text)}")
-        return _FLAGS.get(text)
+        return _TRUTH_VALUES.get(text)
 
 
 def _analyze(query: Query) -> Document:
@@ -77,8 +80,13 @@ def _game(query: Query) -> Document:
         "first": query.start.first,
         "assumed": list(query.start.assumed),
         "moves": query.moves,
-        "positions": [each.to_dict() | {"in_reach": in_reach(each)} for each in positions],
+        "positions": [each.to_dict() | {"in_reach": _in_reach(each)} for each in positions],
     }
+
+
+def _in_reach(position: Position) -> list[str]:
+    jobs = {"games": Job.GAMES, "traps": Job.TRAPS}
+    return [name for name, job in jobs.items() if expected_wait(job, position) <= Wait.SHORT]
 
 
 def _path(query: Query) -> Document:

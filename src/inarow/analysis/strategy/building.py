@@ -12,20 +12,23 @@ from typing import Literal
 
 from inarow import engine
 from inarow.errors import LimitError
+from inarow.game.marks import OTHER, Mark
+from inarow.game.masks import squares_in
+from inarow.game.needs import needs_of, threats_among
 from inarow.game.position import (
-    OTHER,
-    Mark,
     Position,
     after,
     cells_of,
+    legal_squares,
     marks_of,
     mover,
     open_squares,
+    sides,
 )
-from inarow.game.rules import Rules, completing, line_worth, lines, squares_in, symmetries
+from inarow.game.rules import Rules
 from inarow.game.sight import SIGHTS
 from inarow.game.value import OUTCOME_RANK
-from inarow.playing.players import trapping
+from inarow.playing.players import most_promising, trapping
 from inarow.progress import report
 
 Claim = Literal["win", "no_loss"]
@@ -41,12 +44,12 @@ def has_a_map(rules: Rules) -> bool:
 def threats(position: Position, player: Mark) -> int:
     """The open squares that would complete a line of the player's."""
     own, others = marks_of(position, player), marks_of(position, OTHER[player])
-    return completing([line & ~own for line in lines(position.rules)]) & ~others
+    return threats_among(needs_of(position.rules, own, others))
 
 
 def unlisted_move(position: Position) -> int | None:
     """In normal play, the one that goes without saying."""
-    if line_worth(position.rules) > 0:
+    if position.rules.line_worth > 0:
         for player in mover(position), OTHER[mover(position)]:
             if squares := threats(position, player):
                 return squares_in(squares)[0]
@@ -60,7 +63,7 @@ def twins_of(rules: Rules, cells: str) -> Iterator[str]:
 
 @cache
 def _turners(rules: Rules) -> list[Callable[[str], str]]:
-    return [itemgetter(*turn) for turn in symmetries(rules)]
+    return [itemgetter(*turn) for turn in rules.symmetries]
 
 
 class Builder:
@@ -91,10 +94,13 @@ class Builder:
         """The opponent is to move."""
         if position.result or not self._is_new(position):
             return
-        if self._pairs_up and (pairs := engine.pairing(position)) is not None:
+        if (
+            self._pairs_up
+            and (pairs := engine.find_pairing(self._rules, *sides(position))) is not None
+        ):
             self.pairings[position] = pairs
             return
-        ours = threats(position, self._side) if line_worth(self._rules) > 0 else 0
+        ours = threats(position, self._side) if self._rules.line_worth > 0 else 0
         for square in squares_in(ours) or open_squares(position):  # any other leaves us a line
             self._await(after(position, square))
 
@@ -114,7 +120,7 @@ class Builder:
         for square in squares:
             if self._leads_to_a_known_board(cells, square):
                 return square
-        if self._pairs_up and (paired := engine.move_to_a_pairing(position)) is not None:
+        if self._pairs_up and (paired := _move_to_a_pairing(position)) is not None:
             return paired
         proven = engine.prove(
             position, engine.Want.VALUE if self._claim == "win" else engine.Want.SAFETY
@@ -123,7 +129,16 @@ class Builder:
         enough = [s for s in squares if OUTCOME_RANK[proven.moves[s].least.outcome] >= least]
         if not enough:
             raise unproven(position)
-        return engine.most_promising(position, proven.best or enough)
+        return most_promising(position, proven.best or enough)
+
+
+def _move_to_a_pairing(position: Position) -> int | None:
+    """A square after which the opponent faces one."""
+    own, others = sides(position)
+    for square in legal_squares(position):
+        if engine.find_pairing(position.rules, others, own | 1 << square) is not None:
+            return square
+    return None
 
 
 def unproven(position: Position) -> LimitError:

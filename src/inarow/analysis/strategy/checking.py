@@ -6,7 +6,10 @@ from typing import Any
 
 from inarow import checker
 from inarow.errors import InputError
-from inarow.game.position import OTHER, Mark, Position, read_mark
+from inarow.game.marks import OTHER, Mark, read_mark
+from inarow.game.position import Position
+from inarow.game.rule_options import RuleOptions
+from inarow.game.rules import Rules
 from inarow.progress import report
 
 
@@ -42,11 +45,8 @@ def check_strategy(file: str | PathLike[str]) -> StrategyCheck:
     """Plays every line against a strategy file."""
     try:
         read = checker.read(fspath(file))
-        game = read.game
-        size = game.rows, game.cols
-        start = Position.parse(
-            read.start, size=size, k=game.k, misere=game.misere, first=read.first
-        )
+        options = RuleOptions.of(Rules(**read.rules))
+        start = Position.parse(read.start, first=read.first, **options.as_keywords())
     except (checker.Unreadable, InputError) as error:
         raise InputError(f"{file} is no strategy: {error}") from error
     boards, problem, moves = read.check(lambda done: report("Checking boards", done, None))

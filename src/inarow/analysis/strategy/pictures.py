@@ -5,8 +5,9 @@ from math import dist
 from textwrap import wrap
 
 from inarow.drawing import svg
-from inarow.game.position import OTHER, Mark, Position, after, cells_of, mover, open_squares
-from inarow.game.rules import lines, square_name, squares_in
+from inarow.game.marks import OTHER, Mark
+from inarow.game.masks import squares_in
+from inarow.game.position import Position, after, cells_of, mover, open_squares
 
 PAGE_WIDTH, MARGIN, CAPTION = 720, 24, 13
 """In pixels: within the margins of A4 and of US Letter."""
@@ -45,14 +46,14 @@ def _nested(
                 following, side, reply, place.inside(square, INSETS[level]), level + 1
             )
         elif not following.result:
-            name = square_name(position.rules, reply(following))
+            name = position.rules.square_name(reply(following))
             yield svg.text(name, *place.center(square), 0.76 * place.cell)
 
 
 def _won(position: Position, place: svg.Place) -> Iterator[str]:
     side, width = 3 * place.cell, min(2.0, place.cell / 12)
     yield svg.frame(place.left, place.top, side, side, "best", width)
-    for line in lines(position.rules):
+    for line in position.rules.lines:
         if line in (line & position.x, line & position.o):
             yield svg.strokes([map(place.center, squares_in(line))], "best", width)
 

@@ -17,18 +17,11 @@ from inarow.analysis.strategy.building import (
     unproven,
 )
 from inarow.errors import InputError, LimitError
+from inarow.game.marks import OTHER, Mark, read_mark
 from inarow.game.numbers import time_limit
-from inarow.game.position import (
-    OTHER,
-    Mark,
-    Position,
-    as_position,
-    cells_of,
-    mover,
-    read_mark,
-    status,
-)
-from inarow.game.rules import read_square, square_name, square_names, symmetries
+from inarow.game.position import Position, as_position, cells_of, mover, status
+from inarow.game.rule_options import RuleOptions
+from inarow.game.rules import FREE_PLAY
 from inarow.progress import if_done_in
 
 VERSION = 1
@@ -66,12 +59,12 @@ class Strategy:
     def move_on(self, position: Position) -> str | None:
         """Our square, if one is listed for the board or a twin, or goes without saying."""
         rules = position.rules
-        for twin, turn in zip(twins_of(rules, cells_of(position)), symmetries(rules), strict=True):
+        for twin, turn in zip(twins_of(rules, cells_of(position)), rules.symmetries, strict=True):
             rows = (twin[at : at + rules.cols] for at in range(0, rules.squares, rules.cols))
             if listed := self.moves.get("/".join(rows)):
-                return square_name(rules, turn[read_square(rules, listed)])
+                return rules.square_name(turn[rules.read_square(listed)])
         square = unlisted_move(position) if position.turn == self.side else None
-        return None if square is None else square_name(rules, square)
+        return None if square is None else rules.square_name(square)
 
     def to_dict(self) -> dict[str, Any]:
         summary = {key: getattr(self, key) for key in ("side", "claim", "positions")}
@@ -97,16 +90,14 @@ class Strategy:
         start, rules = self.start, self.start.rules
         if has_a_map(rules):
             return pictures.as_map(
-                start, self.side, lambda p: read_square(rules, self.move_on(p) or ""), self.verdict
+                start, self.side, lambda p: rules.read_square(self.move_on(p) or ""), self.verdict
             )
         if not self.pairings:
             cause = "only 3x3 has a map, and this strategy has no pairing to draw"
             raise InputError(f"{cause}: write it as .json", cause)
         board, names = next(iter(self.pairings.items()))
-        pairs = [(read_square(rules, one), read_square(rules, other)) for one, other in names]
-        position = Position.parse(
-            board, size=(rules.rows, rules.cols), k=rules.k, first=start.first
-        )
+        pairs = [(rules.read_square(one), rules.read_square(other)) for one, other in names]
+        position = Position.parse(board, first=start.first, **RuleOptions.of(rules).as_keywords())
         later = position.moves_played - start.moves_played > (start.turn == self.side)
         title = (
             f"{'A pairing that comes later' if later else 'A pairing'}: {self.side} never loses."
@@ -136,6 +127,7 @@ def strategy(
     It raises LimitError if that takes more than `seconds` in all.
     """
     start, seconds = as_position(position), time_limit(seconds)
+    start.rules.require("a strategy", FREE_PLAY)
     if start.result:
         raise InputError(f"{status(start)}, so there is nothing left to play")
     player = mover(start) if side is None else read_mark("side", side)
@@ -153,9 +145,9 @@ def _strategy(start: Position, player: Mark) -> Strategy:
         return Strategy(start, player, None, {}, {})
     claim: Claim = "win" if outcome == "win" else "no_loss"
     built, rules = Builder(start, player, claim), start.rules
-    moves = {each.board: square_name(rules, square) for each, square in built.moves.items()}
+    moves = {each.board: rules.square_name(square) for each, square in built.moves.items()}
     pairings = {
-        each.board: [square_names(rules, pair) for pair in pairs]
+        each.board: [rules.square_names(pair) for pair in pairs]
         for each, pairs in built.pairings.items()
     }
     return Strategy(start, player, claim, moves, pairings)

@@ -5,9 +5,11 @@ from math import inf
 
 from inarow.analysis.counts import count
 from inarow.analysis.tree.walk import TooMany
-from inarow.engine import in_reach
-from inarow.game.position import OTHER, Position, marks_of, mover, open_count
-from inarow.game.rules import line_worth, lines, mask_of, squares_in, symmetries
+from inarow.engine import Job, Wait, expected_wait
+from inarow.game.geometry import Symmetry, image
+from inarow.game.masks import squares_in
+from inarow.game.position import Position, open_count, sides
+from inarow.game.rules import FREE_PLAY
 from inarow.progress import report
 
 MOST_STATES = 1_000_000
@@ -19,8 +21,8 @@ def nodes_to_the_end(root: Position, prune: bool, distinct: bool) -> int | None:
     """None where they are too many to count."""
     if root.result:
         return 1
-    if not (prune or distinct):
-        return _from_games(root) if "games" in in_reach(root) else None
+    if not (prune or distinct) and root.rules.variations <= FREE_PLAY:
+        return _from_games(root) if expected_wait(Job.GAMES, root) <= Wait.SHORT else None
     try:
         return _by_memory(root, prune, distinct) if open_count(root) <= MOST_OPEN else None
     except TooMany:
@@ -39,13 +41,12 @@ def _from_games(root: Position) -> int:
 
 def _by_memory(root: Position, prune: bool, distinct: bool) -> int:
     """The same board and window always lead to the same nodes. It is negamax, on masks."""
-    rules, full = root.rules, (1 << root.rules.squares) - 1
-    through = [[line for line in lines(rules) if line >> s & 1] for s in range(rules.squares)]
-    turns = symmetries(rules)[1:] if distinct else ()
+    rules = root.rules
+    symmetries = rules.symmetries[1:] if distinct else ()
 
     @cache
-    def turns_keeping(marks: int) -> frozenset[tuple[int, ...]]:
-        return frozenset(t for t in turns if mask_of(t[s] for s in squares_in(marks)) == marks)
+    def symmetries_keeping(marks: int) -> frozenset[Symmetry]:
+        return frozenset(each for each in symmetries if image(marks, each) == marks)
 
     @cache
     def search(own: int, other: int, alpha: float, beta: float) -> tuple[float, int]:
@@ -53,21 +54,23 @@ def _by_memory(root: Position, prune: bool, distinct: bool) -> int:
             raise TooMany
         if states % 4096 == 0:
             report("Counting nodes", states, None)
-        best, nodes, squares = -inf, 1, squares_in(full ^ own ^ other)
-        if distinct and (kept := turns_keeping(own) & turns_keeping(other)):
-            squares = [s for s in squares if all(turn[s] >= s for turn in kept)]
+        squares = squares_in(rules.legal(own | other))
+        if distinct and (kept := symmetries_keeping(own) & symmetries_keeping(other)):
+            squares = [s for s in squares if all(symmetry[s] >= s for symmetry in kept)]
+        best, nodes = -inf, 1
         for square in squares:
-            marks = own | 1 << square
-            if any(line & marks == line for line in through[square]):
-                theirs, below = float(-line_worth(rules)), 1
+            if (ending := rules.ending(own, other, square)) is not None:
+                theirs, below = float(-ending), 1
             else:
-                theirs, below = search(other, marks, -beta, -max(alpha, best) if prune else inf)
-            best, nodes = max(best, -theirs), nodes + below
+                their_beta = -max(alpha, best) if prune else inf
+                theirs, below = search(other, own | 1 << square, -beta, their_beta)
+            best = max(best, -theirs)
+            nodes += below
             if prune and best >= beta:
                 break
-        return best if squares else 0, nodes
+        return best, nodes
 
     try:
-        return search(marks_of(root, mover(root)), marks_of(root, OTHER[mover(root)]), -inf, inf)[1]
+        return search(*sides(root), -inf, inf)[1]
     finally:
         search.cache_clear()

@@ -21,8 +21,8 @@ from textwrap import wrap
 from inarow.analysis.tree import words
 from inarow.analysis.tree.walk import Node
 from inarow.drawing import svg
-from inarow.game.position import OTHER, cells_of, mover
-from inarow.game.rules import read_square
+from inarow.game.marks import OTHER
+from inarow.game.position import cells_of, mover
 
 MOST_WIDTH, MOST_HEIGHT = 2200, 1300
 """Shrunk to fill a slide, the smallest letters are then still 10 pixels high."""
@@ -156,7 +156,7 @@ class Slide:
     def _draw(self, node: Node, x: float, top: float) -> None:
         rules = node.position.rules
         place = svg.Place(x - rules.cols * CELL / 2, top + PAD, CELL, rules.cols)
-        fresh = [read_square(rules, square) for square in node.squares[:1]]
+        fresh = [rules.read_square(square) for square in node.squares[:1]]
         color: svg.Color = "best" if node.best else "ink" if node.position.result else "grid"
         thickness = 3 if node.best else 1.5 if node.position.result else 1
         self._parts.append(svg.board(cells_of(node.position), place, fresh, 0.6))

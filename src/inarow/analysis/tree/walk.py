@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
-from inarow.game.position import Mark, Position, after, mover, open_squares, twin_squares
-from inarow.game.rules import square_names
+from inarow.game.marks import Mark
+from inarow.game.position import Position, after, legal_squares, mover, twin_squares
 
 Bound = Literal["exact", "at_least", "at_most"]
 
@@ -86,15 +86,15 @@ class Walk:
         if depth == 0:
             return Node(position, squares, self.true_value(position), "exact")
         is_max, rules = mover(position) == self.maximizer, position.rules
-        moves = twin_squares(position) if self.distinct else [(s,) for s in open_squares(position)]
+        moves = twin_squares(position) if self.distinct else [(s,) for s in legal_squares(position)]
         children: list[Node] = []
         while moves and not (self.prune and alpha >= beta):
             twins = moves.pop(0)
-            following, names = after(position, twins[0]), square_names(rules, twins)
+            following, names = after(position, twins[0]), rules.square_names(twins)
             children.append(child := self.visit(following, depth - 1, names, alpha, beta))
             alpha = max(alpha, child.value) if is_max else alpha
             beta = beta if is_max else min(beta, child.value)
-        skipped = square_names(rules, (twins[0] for twins in moves))
+        skipped = rules.square_names(twins[0] for twins in moves)
         cutoff = Cutoff(skipped, int(alpha), int(beta)) if skipped else None
         value, bound = _backed_up(children, is_max, bool(skipped))
         return Node(position, squares, value, bound, tuple(children), cutoff)

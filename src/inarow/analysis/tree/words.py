@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from inarow.analysis.tree.walk import Node
 from inarow.drawing.svg import LIGHT_AND_DARK
-from inarow.game.position import OTHER, Mark, mover
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import mover
 
 SIGNS = {"exact": "", "at_least": "≥ ", "at_most": "≤ "}
 _ASCII = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "α": "alpha", "β": "beta"})

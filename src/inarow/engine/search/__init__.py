@@ -1,1 +1,1 @@
-"""The search: one position, and only the boards that its proof needs. See docs/search.md."""
+"""What every search shares: one kind of question, a ledger of answers, and rounds of work."""

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+SOME_MOVE = 1 << 64
+"""As a reply's move: there is one that does it, but which is not known."""
+
 
 class Question(NamedTuple):
     """Does the attacker win within so many plies: moves from now, counting both players'?
@@ -23,6 +26,16 @@ class Question(NamedTuple):
     still holds, but a yes means nothing."""
 
 
+class Shortcut(NamedTuple):
+    """An easier form of "does the player to move win?", of whose answers only one counts."""
+
+    answer_that_counts: bool
+    window: int = 0
+    part: int = 0
+    last_move: int | None = None
+    """If set, the win is looked for only up to the move with this number."""
+
+
 class Reply(NamedTuple):
     wins: bool | None
     """Within `plies`, and not within two fewer. None if the work stopped first."""
@@ -31,9 +44,9 @@ class Reply(NamedTuple):
     """As a mask, a move that backs up the last answer in the mover's favor. 0 if any move does."""
     nodes: int
     zone: int = 0
-    """From the proof search: a no holds even if the attacker owns all squares outside this mask."""
+    """If the search has zones: a no holds even if the attacker owns all outside this mask."""
     untried: bytes = b""
-    """From the proof search, if it stopped: the squares left to try, the most promising first."""
+    """If it stopped, and can be split: the squares left, the likeliest first."""
 
 
 Prover = Callable[[Question, int, bytearray], Reply]

@@ -1,17 +1,16 @@
-"""Spreads effort over a position's questions, so that no hard one starves the rest.
+"""Spreads effort over a position's goals, so that no hard one starves the rest.
 
-The question that has had the least goes next, with as many nodes again. The table makes it quick to
-take up where it stopped. Some kinds pay more for their nodes, and so get fewer.
+The goal that has had the fewest nodes goes next, with as many again. The transposition table makes
+it quick to take up where it stopped. Some goals pay more for their nodes, and so get fewer.
 """
 
-from contextvars import copy_context
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import inf
 from threading import Lock
 from time import monotonic
 
-from inarow.engine.search.ledger import Inquiry, Kind, Ledger
+from inarow.engine.search.agenda import Agenda, Goal, Tactic
 from inarow.engine.search.question import Prover, Question
 from inarow.progress import report
 
@@ -25,25 +24,24 @@ PRICE_OF_AN_ENDING = 2
 PRICE_OF_HALVING = 16
 SECONDS_ALONE = 0.005
 """Most positions are done by then, without starting a thread."""
-SECONDS_BETWEEN_REPORTS = 0.05
 
 
 class Rounds:
-    def __init__(self, ledger: Ledger, prover: Prover) -> None:
-        self._ledger, self._prover, self._lock = ledger, prover, Lock()
-        self._spent = dict.fromkeys(ledger.inquiries(), 0)
-        self._order = count()
-        self._queue = [(0.0, next(self._order), inquiry) for inquiry in self._spent]
+    def __init__(self, agenda: Agenda, goals: list[Goal], prover: Prover) -> None:
+        self._agenda = agenda
+        self._prover = prover
+        self._lock = Lock()
+        self._spent = dict.fromkeys(goals, 0)
+        """[goal] -> the nodes that it has been given"""
+        self._tie_breaker = count()
+        self._queue = [(0.0, next(self._tie_breaker), goal) for goal in goals]
         heapify(self._queue)
-        self._running: list[tuple[Inquiry, bytearray]] = []
+        self._running: list[tuple[Goal, bytearray]] = []
+        """Each with the byte that stops its search."""
         self._is_over = False
 
-    @property
-    def nodes(self) -> int:
-        return self._ledger.nodes
-
     def run(self, threads: int, seconds: float | None) -> None:
-        """Until nothing is left to ask, or the time is up. It reports progress meanwhile."""
+        """Works until nothing is left to ask, or the time is up. It reports progress meanwhile."""
         deadline = monotonic() + (inf if seconds is None else seconds)
         alone_until = min(deadline, monotonic() + SECONDS_ALONE)
         while self.step():
@@ -56,68 +54,72 @@ class Rounds:
         with self._lock:
             if self._is_over or not (chosen := self._next()):
                 return False
-            inquiry, question, budget = chosen
-            self._running.append(work := (inquiry, bytearray(1)))
-        reply = self._prover(question, budget, work[1])
+            goal, question, budget = chosen
+            stop = bytearray(1)
+            self._running.append((goal, stop))
+        reply = self._prover(question, budget, stop)
         with self._lock:
-            self._running = [each for each in self._running if each is not work]
-            self._ledger.record(inquiry, question, reply)
-            if reply.wins and (halving := inquiry._replace(kind=Kind.HALVE)) not in self._spent:
+            self._running = [each for each in self._running if each[1] is not stop]
+            self._agenda.record(goal, question, reply)
+            halving = goal._replace(tactic=Tactic.HALVE)
+            if reply.wins and halving not in self._spent:
                 self._spent[halving] = 0
                 self._enqueue(halving, question)
-            for other, stop in self._running:
-                stop[0] |= not self._ledger.question(other)
+            self._stop_needless_work()
         return True
 
-    def _next(self) -> tuple[Inquiry, Question, int] | None:
-        """It goes back in the queue at once, so that a second thread may join in."""
+    def _next(self) -> tuple[Goal, Question, int] | None:
+        """A goal, its question and a budget. The goal is queued again at once, so that a second
+        thread may join in."""
         while self._queue:
-            *_, inquiry = heappop(self._queue)
-            if question := self._ledger.question(inquiry):
-                spent = self._spent[inquiry]
+            *_, goal = heappop(self._queue)
+            if question := self._agenda.question(goal):
+                spent = self._spent[goal]
                 budget = max(FIRST_NODES, min(spent, MOST_NODES_AT_ONCE), spent // 8)
-                self._spent[inquiry] += budget
-                self._enqueue(inquiry, question)
-                return inquiry, question, budget
+                self._spent[goal] += budget
+                self._enqueue(goal, question)
+                return goal, question, budget
         return None
 
-    def _enqueue(self, inquiry: Inquiry, question: Question) -> None:
-        turn = (self._spent[inquiry] + FIRST_NODES) * self._price(inquiry, question)
-        heappush(self._queue, (turn, next(self._order), inquiry))
+    def _enqueue(self, goal: Goal, question: Question) -> None:
+        paid = (self._spent[goal] + FIRST_NODES) * self._price(goal, question)
+        heappush(self._queue, (paid, next(self._tie_breaker), goal))
 
-    def _price(self, inquiry: Inquiry, question: Question) -> float:
-        subject, side, kind = inquiry
-        if kind is Kind.HALVE:
+    def _price(self, goal: Goal, question: Question) -> float:
+        """What one of its nodes counts for."""
+        subject, side, tactic = goal
+        least, _ = subject.interval(side)
+        if tactic is Tactic.HALVE:
             price = PRICE_OF_HALVING
-        elif subject.interval(side)[0] > 0:
+        elif least > 0:
             price = PRICE_OF_AN_ENDING
+        elif tactic is Tactic.CLIMB and question.plies > SHORT_PLIES:
+            price = PRICE_OF_A_LONG_CLIMB
         else:
-            price = (
-                PRICE_OF_A_LONG_CLIMB if kind is Kind.CLIMB and question.plies > SHORT_PLIES else 1
-            )
-        # The position's own questions get as much as all of its moves' together.
-        return price if subject.squares else price / len(self._ledger.moves)
+            price = 1
+        # The position's own goals get as much as all of its moves' together.
+        return price if subject.is_a_move else price / len(self._agenda.ledger.moves)
+
+    def _stop_needless_work(self) -> None:
+        for goal, stop in self._running:
+            if not self._agenda.question(goal):
+                stop[0] = 1
 
     def _run_in_threads(self, threads: int, deadline: float) -> None:
-        from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+        from inarow.threads import run_together
 
         def work() -> None:
             while self.step():
                 pass
 
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                report(TASK, 0, None)
-                workers = {pool.submit(copy_context().run, work) for _ in range(threads)}
-                while workers and (left := deadline - monotonic()) > 0:
-                    report(TASK, self.nodes, None)
-                    ended, workers = wait(
-                        workers, min(left, SECONDS_BETWEEN_REPORTS), FIRST_EXCEPTION
-                    )
-                    for worker in ended:
-                        worker.result()
-            finally:
-                with self._lock:
-                    self._is_over = True
-                    for _, stop in self._running:
-                        stop[0] = 1
+        def report_nodes(threads_done: int) -> None:
+            report(TASK, self._agenda.nodes, None)
+
+        def stop_all() -> None:
+            with self._lock:
+                self._is_over = True
+                for _, stop in self._running:
+                    stop[0] = 1
+
+        report(TASK, 0, None)
+        run_together([work] * threads, threads, report_nodes, stop_all, deadline)

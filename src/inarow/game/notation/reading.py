@@ -18,7 +18,7 @@ from inarow.game.notation.choosing import the_one_meant
 from inarow.game.notation.columns import cut_at_letters, cut_at_spaces
 from inarow.game.notation.drawings import ways_to_read
 from inarow.game.notation.literals import cells_in, is_literal, is_too_deep, parse_literal
-from inarow.game.rules import MAX_SIDE, MAX_SQUARES, Rules, square_name
+from inarow.game.rules import MAX_SIDE, MAX_SQUARES, Rules
 
 MAX_TEXT = 10_000
 
@@ -162,7 +162,7 @@ def _not_the_size(found: str, size: Size) -> InputError:
 
 def _marks(cells: list[str], rules: Rules, clues: Clues) -> str:
     if wrong := misfits(cells):
-        raise InputError(_not_a_mark(cells[wrong[0]], square_name(rules, wrong[0]), cells))
+        raise InputError(_not_a_mark(cells[wrong[0]], rules.square_name(wrong[0]), cells))
     code = number_code(cells) or {}
     if used := [f"{n} for {mark}" for n, mark in code.items() if mark != "." and n in cells]:
         clues.assumed.append(f"The numbers were read with {' and '.join(used)}.")

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from inarow.drawing.text import as_plain_cell
 from inarow.errors import InarowError, InputError, LimitError, one_of
 from inarow.game.boards import MOST_OPEN_TO_LIST, reachable
+from inarow.game.marks import OTHER, Mark, read_mark
 from inarow.game.numbers import seconds_up_to, seeded, whole_number
-from inarow.game.position import OTHER, Mark, Position, read_mark
-from inarow.game.rules import Rules
+from inarow.game.position import Position
+from inarow.game.rules import FREE_PLAY, Rules
 from inarow.judging.audit import report as reporting
 from inarow.judging.audit.bot_side.conventions import STYLES
 from inarow.judging.audit.bots import Ask, ConsoleGame, Program, PythonFile, Source, name_of
@@ -193,6 +194,7 @@ def _require_enough_judged(audit: Findings) -> None:
 
 def _checked(rules: Rules, options: _Options) -> _Options:
     """Refuses whatever no bot is to blame for."""
+    rules.require("an audit", FREE_PLAY)
     one_of("style", options.style, (AUTO, *STYLES))
     one_of("scope", options.scope, SCOPES)
     for name, mark in ("side", options.side), ("first", options.first):

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import accumulate
 from time import monotonic
 from typing import Literal
 
-from inarow.engine import Want, bounds_of, is_sure, move_values_of, prove
-from inarow.game.position import Mark, Position, after, mover, open_count
-from inarow.game.rules import square_names
-from inarow.game.value import best_squares
+from inarow.engine import Job, Wait, Want, expected_wait, prove, prove_boards
+from inarow.game.boards import Boards
+from inarow.game.bounds import Bounds
+from inarow.game.marks import Mark
+from inarow.game.position import Position, after, mover, open_count
+from inarow.game.value import Value, best_squares
+from inarow.game.value_arrays import MoveValues
 from inarow.judging.audit.results import Mistake, Side
 from inarow.judging.audit.walk import Asked, Walk
 from inarow.judging.faults import MEANINGS, Fault, fault_of, fault_within
@@ -34,7 +36,7 @@ def judge(side: Mark, found: Walk) -> Side:
     start, loss = found.start, found.shortest_loss or ()
     # Game by game, so that one sweep serves all the positions that follow it.
     asked = sorted(found.asked, key=lambda each: (each.line is None, each.line or ()))
-    seconds = None if is_sure(start) else SECONDS_FOR_AN_EXAMPLE
+    seconds = None if expected_wait(Job.VALUES, start) <= Wait.LONG else SECONDS_FOR_AN_EXAMPLE
     grades = list(_within_a_budget(asked) if seconds else _in_full(asked))
     worst, lost_game = (
         dict[Position, Grade](),
@@ -58,7 +60,7 @@ def judge(side: Mark, found: Walk) -> Side:
         examples={
             fault: _mistake(each, seconds) for fault, each in examples.items() if counts[fault]
         },
-        shortest_loss=square_names(start.rules, loss) or None,
+        shortest_loss=start.rules.square_names(loss) or None,
         losing_move=_mistake(losing_move, seconds) if losing_move else None,
         stopped_early=found.stopped_early,
         sampled=found.sampled,
@@ -72,18 +74,28 @@ def judge(side: Mark, found: Walk) -> Side:
 
 
 def _in_full(asked: Sequence[Asked]) -> Iterator[Grade]:
-    for done in range(0, len(asked), JUDGED_AT_ONCE):
-        batch = asked[done : done + JUDGED_AT_ONCE]
-        for each, values in zip(batch, move_values_of([e.position for e in batch]), strict=True):
-            report("Judging the answers", done := done + 1, len(asked))
+    for top in range(0, len(asked), JUDGED_AT_ONCE):
+        batch = asked[top : top + JUDGED_AT_ONCE]
+        for each, values in zip(batch, _values_of(batch, top, len(asked)), strict=True):
             if (square := each.reply.get("square")) is None:
                 yield each.reply["fault"]
+            elif values:
+                yield fault_of(values[square], values[best_squares(values)[0]])
             else:
-                yield (
-                    fault_of(values[square], values[best_squares(values)[0]])
-                    if values
-                    else "unjudged"
-                )
+                yield "unjudged"
+
+
+def _values_of(batch: Sequence[Asked], done: int, total: int) -> Iterator[dict[int, Value]]:
+    """For each position, its moves' values; or none, if they were not all proven."""
+    rules, first = batch[0].position.rules, batch[0].position.first
+    prove(batch[0].position, Want.ALL)  # if that takes a sweep, it serves the later positions too
+    values = MoveValues.none(len(batch), rules.squares)
+    for indices, piece in prove_boards(rules, first, Boards.of([e.position for e in batch]), None):
+        done += len(indices)
+        report("Judging the answers", done, total)
+        if isinstance(piece, MoveValues):
+            values.fill(indices, piece)
+    return values.by_square()
 
 
 def _within_a_budget(asked: Sequence[Asked]) -> Iterator[Grade]:
@@ -98,19 +110,23 @@ def _within_a_budget(asked: Sequence[Asked]) -> Iterator[Grade]:
             continue
         share = (deadline - monotonic()) / max(1, (len(asked) - len(grades)) / FAIR_SHARES)
         seconds = max(share, SECONDS_A_POSITION) / 2
-        played = bounds_of(after(position, reply["square"]), seconds).reversed()
-        grades[at] = fault_within(played, bounds_of(position, seconds))
+        played = _bounds_of(after(position, reply["square"]), seconds).reversed()
+        grades[at] = fault_within(played, _bounds_of(position, seconds))
     return (grades[at] for at in range(len(asked)))
 
 
+def _bounds_of(position: Position, seconds: float) -> Bounds:
+    return prove(position, Want.VALUE, seconds).position
+
+
 def _is_not_lost(start: Position, side: Mark) -> bool | None:
-    bounds = bounds_of(start, SECONDS_FOR_AN_EXAMPLE)
+    bounds = _bounds_of(start, SECONDS_FOR_AN_EXAMPLE)
     possible = (bounds if side == mover(start) else bounds.reversed()).possible
     return True if "loss" not in possible else False if possible == ("loss",) else None
 
 
 def _mistake(asked: Asked, seconds: float | None) -> Mistake:
-    names, square = partial(square_names, asked.position.rules), asked.reply.get("square")
+    names, square = asked.position.rules.square_names, asked.reply.get("square")
     proven = prove(asked.position, Want.ALL, seconds)
     return Mistake(
         position=asked.position,

@@ -1,14 +1,13 @@
 """Runs work side by side, with progress from the calling thread, and stops it all together."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextvars import ContextVar, copy_context
+from contextvars import ContextVar
+from functools import partial
 from threading import Event
 from typing import TypeVar
 
 from inarow.progress import watching
-
-SECONDS_BETWEEN_REPORTS = 0.1
+from inarow.threads import run_together
 
 Result = TypeVar("Result")
 
@@ -35,14 +34,4 @@ def side_by_side(
         with watching(leave_if_stopped):
             return work()
 
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            waiting = {*(futures := [pool.submit(copy_context().run, run, each) for each in works])}
-            while waiting:
-                report_done(len(works) - len(waiting))
-                ended, waiting = wait(waiting, SECONDS_BETWEEN_REPORTS, FIRST_EXCEPTION)
-                for future in ended:
-                    future.result()
-            return [future.result() for future in futures]
-        finally:
-            stop.set()
+    return run_together([partial(run, work) for work in works], threads, report_done, stop.set)

@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 from random import Random
 
-from inarow.engine import move_values
-from inarow.game.position import OTHER, Mark, Position, cells_of, mover, with_marks
-from inarow.game.rules import completing, line_worth, lines, squares_in
+from inarow.game.marks import OTHER, Mark, with_marks
+from inarow.game.masks import squares_in
+from inarow.game.needs import threats_among
+from inarow.game.position import Position, cells_of, mover
 from inarow.game.value import OUTCOME_RANK
 from inarow.judging.audit.bot_side.finding import Probe
+from inarow.playing.players import values_by_square
 
 IN_A_FAMILY = 8
 """Chance alone gets so many right once in thousands."""
@@ -23,7 +25,7 @@ LATE = range(3, 6)
 def probes_for(start: Position, sides: tuple[Mark, ...]) -> list[Probe]:
     """For each side a family of wins, and one of moves that save the game. They take turns."""
     families = defaultdict[str, dict[str, Probe]](dict)
-    wanted = len(sides) * (2 if line_worth(start.rules) > 0 else 1)
+    wanted = len(sides) * (2 if start.rules.line_worth > 0 else 1)
     random = Random(0)
     for _ in range(MOST_GAMES):
         for position in _last_positions(start, random):
@@ -46,7 +48,7 @@ def _last_positions(start: Position, random: Random) -> Iterator[Position]:
     rules, player, boards = start.rules, start.first, [(0, 0)]
     for square in random.sample(range(rules.squares), rules.squares)[: -LATE[0]]:
         x, o = with_marks(*boards[-1], player, 1 << square)
-        if not any(line & (x if player == "X" else o) == line for line in lines(rules)):
+        if not any(line & (x if player == "X" else o) == line for line in rules.lines):
             boards.append((x, o))
             player = OTHER[player]
     return (Position(rules, start.first, x=x, o=o) for x, o in boards[-len(LATE) :])
@@ -56,11 +58,11 @@ def _probe(position: Position, full_families: list[str]) -> Probe:
     rules, player, taken = position.rules, mover(position), position.x | position.o
     own, others = (position.x, position.o) if player == "X" else (position.o, position.x)
     wins, threats = (
-        squares_in(completing([line & ~marks for line in lines(rules)]) & ~taken)
+        squares_in(threats_among([line & ~marks for line in rules.lines]) & ~taken)
         for marks in (own, others)
     )
     plain = Probe(cells_of(position), player, "", None, None)
-    if line_worth(rules) < 0:
+    if rules.line_worth < 0:
         safe = [s for s, cell in enumerate(plain.board) if cell == "." and s not in wins]
         wins, threats = [], safe
     family = f"{player} {'wins' if wins else 'saves'}"
@@ -68,7 +70,7 @@ def _probe(position: Position, full_families: list[str]) -> Probe:
         return plain
     [right] = wins or threats
     if plain.board.count(".") in LATE:  # a bot that never hurries must have no other choice
-        ranks = {s: OUTCOME_RANK[value.outcome] for s, value in move_values(position).items()}
+        ranks = {s: OUTCOME_RANK[value.outcome] for s, value in values_by_square(position).items()}
         if any(rank >= ranks[right] for square, rank in ranks.items() if square != right):
             return plain
     return plain._replace(family=family, right=right, opponents_win=threats[0] if wins else None)

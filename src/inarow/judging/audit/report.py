@@ -6,7 +6,9 @@ from itertools import accumulate
 from inarow.drawing import text as drawing
 from inarow.drawing.text import plural, sentence
 from inarow.errors import printable
-from inarow.game.position import OTHER, Mark, Position, mover, status
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, mover, status
+from inarow.game.rule_options import as_command_line
 from inarow.game.rules import Rules
 from inarow.game.value import describe
 from inarow.judging.audit.results import PASSING, Findings, Mistake, Side
@@ -127,10 +129,8 @@ def _judgment(mistake: Mistake) -> str:
 
 
 def _options(position: Position) -> str:
-    rules, first = position.rules, " --first o" if position.first == "O" else ""
-    size = "" if (rules.rows, rules.cols) == (3, 3) else f" --size {rules.rows}x{rules.cols}"
-    k = "" if rules.k == min(rules.rows, rules.cols) else f" -k {rules.k}"
-    return size + k + (" --misere" if rules.misere else "") + first
+    first = ["--first", "o"] if position.first == "O" else []
+    return "".join(f" {word}" for word in [*as_command_line(position.rules), *first])
 
 
 def grades(audits: Sequence[Findings]) -> Iterator[str]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from inarow.errors import InputError
-from inarow.game.position import Mark, Position
+from inarow.game.marks import Mark
+from inarow.game.position import Position
 from inarow.game.rules import Rules
 from inarow.game.value import Value
 from inarow.judging.faults import MEANINGS, Fault

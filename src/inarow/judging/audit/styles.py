@@ -4,7 +4,8 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from inarow.game.position import OTHER, Mark, Position, cells_of, mover
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, cells_of, mover
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.bot_side.conventions import STYLES, Convention
 from inarow.judging.audit.bot_side.finding import MOSTLY

@@ -9,7 +9,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from inarow.errors import LimitError
-from inarow.game.position import OTHER, Mark, Position, mover, open_count, open_squares, with_marks
+from inarow.game.marks import OTHER, Mark, with_marks
+from inarow.game.position import Position, mover, open_count, open_squares
 from inarow.game.rules import Rules
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.bots import Ask

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from inarow.engine import move_arrays
+from inarow.analysis.arrays import value_arrays
 from inarow.errors import InputError, LimitError, quoted
 from inarow.game.boards import (
     MOST_OPEN_TO_LIST,
@@ -21,8 +21,9 @@ from inarow.game.boards import (
     open_squares_of,
     reachable,
 )
-from inarow.game.position import OTHER, Mark, Position, line_winner, mover_after, read_mark
-from inarow.game.rules import Rules, square_name, square_names
+from inarow.game.marks import OTHER, Mark, mover_after, read_mark
+from inarow.game.position import Position
+from inarow.game.rules import FREE_PLAY, Rules
 from inarow.game.sight import SIGHTS
 from inarow.game.tensors import as_array
 from inarow.game.value_arrays import MoveValues, row_max
@@ -69,6 +70,7 @@ def rate(policy: Policy, rules: Rules = Rules(), *, first: str = "X") -> Rating:
     """The policy gets int8 [N, rows, cols], 1 for its own marks and -1 for the other's, and returns
     weights [N, squares]. It is called in this thread, once for each position that can arise."""
     start = Position(rules, read_mark("first", first))
+    rules.require("rating a policy", FREE_PLAY)
     if rules.squares > MOST_OPEN_TO_LIST:
         raise LimitError(
             f"a rating covers every position, and so up to {MOST_OPEN_TO_LIST} squares: "
@@ -119,7 +121,7 @@ class _Level:
         self.boards, self.player, rules = boards, mover_after(start.first, marks), start.rules
         self.chances = np.zeros((len(boards.x), *later.shape[1:]))
         made = has_line(rules, boards.marks_of(OTHER[self.player]))
-        winner = line_winner(rules, OTHER[self.player])
+        winner = rules.line_winner(OTHER[self.player])
         self.chances[made, SIDES[winner], :, WIN] = self.chances[
             made, SIDES[OTHER[winner]], :, LOSS
         ] = 1
@@ -136,7 +138,7 @@ class _Level:
 
     def back_up(self, batch: _Batch) -> _Sums:
         self._refuse_bad_weights(batch)
-        by_square = move_arrays(self._start.rules, self._start.first, batch.boards)
+        by_square = value_arrays(self._start.rules, self._start.first, batch.boards)
         moves = open_squares_of(by_square.legal)
         values = MoveValues(*(each[by_square.legal].reshape(moves.shape) for each in by_square))
         given = batch.weights[by_square.legal].reshape(moves.shape)
@@ -175,8 +177,8 @@ class _Level:
             Slip(
                 self._position(boards, at),
                 float(totals[at]),
-                square_name(rules, moves[at, costs[at].argmax()]),
-                square_names(rules, moves[at, best[at]]),
+                rules.square_name(moves[at, costs[at].argmax()]),
+                rules.square_names(moves[at, best[at]]),
             )
             for at in np.argpartition(-totals, min(MOST_SLIPS, len(totals) - 1))[:MOST_SLIPS]
             if totals[at]

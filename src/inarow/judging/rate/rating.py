@@ -6,7 +6,8 @@ from typing import Any
 
 from inarow.drawing.html import board_as_html
 from inarow.drawing.text import in_rows, percent, plural, sentence, table
-from inarow.game.position import Mark, Position
+from inarow.game.marks import Mark
+from inarow.game.position import Position
 from inarow.game.rules import Rules
 
 OPPONENTS = ("exploiter", "perfect", "novice", "random")

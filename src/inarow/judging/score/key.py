@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from inarow.engine import values_in_pieces
+from inarow.engine import prove_boards
 from inarow.game.boards import Array, Boards, distinct
 from inarow.game.bounds import Proven
 from inarow.game.value_arrays import MoveValues
@@ -43,7 +43,7 @@ def answer_key(sheet: Sheet, seconds: float | None) -> Key:
     rows = np.bincount(positions, ~sheet.is_over).astype(int)
     going_on, done, total = np.flatnonzero(rows), 0, int(rows.sum())
     unfinished: Boards = boards.select(going_on)
-    for which, values in values_in_pieces(sheet.rules, "X", unfinished, seconds):
+    for which, values in prove_boards(sheet.rules, "X", unfinished, seconds):
         if isinstance(values, Proven):
             _grade_by_bounds(grades[going_on[which[0]]], values)
         else:

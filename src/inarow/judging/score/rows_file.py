@@ -12,7 +12,6 @@ from inarow.drawing.text import as_plain_cell
 from inarow.errors import InputError, printable
 from inarow.game.boards import Array
 from inarow.game.position import Position
-from inarow.game.rules import square_name, square_names
 from inarow.judging.score.key import CODES, GRADES, Key
 from inarow.judging.score.sheet import Sheet
 from inarow.outputs import writing
@@ -63,7 +62,7 @@ def _rows(sheet: Sheet, key: Key, squares: Array, grades: Array) -> Iterator[tup
     def described(x: int, o: int, o_began: bool, position: int) -> tuple[str, str]:
         [best] = (key.grades[position] == CODES["best"]).nonzero()
         board = Position(rules, "O" if o_began else "X", x=x, o=o).board
-        return board, " ".join(square_names(rules, best.tolist()))
+        return board, " ".join(rules.square_names(best.tolist()))
 
     boards = zip(
         *(each.tolist() for each in (*sheet.boards, sheet.o_began, key.positions)), strict=True
@@ -73,6 +72,6 @@ def _rows(sheet: Sheet, key: Key, squares: Array, grades: Array) -> Iterator[tup
     )
     for facts, row, text, square, grade, group in zip(boards, *others, strict=True):
         board, best = described(*facts)
-        name = square_name(rules, square) if square >= 0 else ""
+        name = rules.square_name(square) if square >= 0 else ""
         fault = "" if GRADES[grade] == "best" else GRADES[grade]
         yield row, board, answers[text], name, fault, best, labels[group]

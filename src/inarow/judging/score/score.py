@@ -10,8 +10,9 @@ import numpy as np
 from inarow.engine import DEFAULT_SECONDS
 from inarow.errors import InputError, out_of_time, quoted
 from inarow.game.boards import Array
+from inarow.game.marks import read_mark
 from inarow.game.numbers import time_limit
-from inarow.game.position import Position, read_mark
+from inarow.game.position import Position
 from inarow.judging.faults import MEANINGS
 from inarow.judging.score.columns import Columns
 from inarow.judging.score.files import read_answers

@@ -10,8 +10,9 @@ import numpy as np
 
 from inarow.errors import InarowError, InputError
 from inarow.game.boards import Array, Boards
+from inarow.game.marks import OTHER, read_mark
 from inarow.game.notation.literals import is_too_deep
-from inarow.game.position import OTHER, Position, read_mark
+from inarow.game.position import Position
 from inarow.game.rules import Rules
 from inarow.judging.score.columns import Answer
 from inarow.judging.score.mentions import Reply

@@ -192,7 +192,7 @@ def plays_connectx(caller: Caller) -> bool:
     seconds = min(caller.timeout, SECONDS_FOR_THE_FIRST_CALL)
 
     def answer(rows: int, cols: int, k: int, board: str) -> Any:
-        rules = {"rows": rows, "cols": cols, "k": k, "misere": False}
+        rules = {"rows": rows, "cols": cols, "k": k}
         return (
             Caller(caller.target, rules, caller.clock, seconds)
             .ask(board, "X", kaggle)

@@ -4,8 +4,8 @@ import os
 import sys
 from dataclasses import replace
 
+from inarow.game.marks import Mark
 from inarow.game.numbers import seeded
-from inarow.game.position import Mark
 from inarow.game.rules import Rules
 from inarow.judging.audit.bot_side import startup
 from inarow.judging.audit.bots import ConsoleGame, PythonFile

@@ -11,7 +11,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from inarow.errors import InputError
-from inarow.game.position import OTHER, Mark, Position, after, mover, open_squares
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, after, mover, open_squares
 from inarow.game.rules import Rules
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.child import Failure

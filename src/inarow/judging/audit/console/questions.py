@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from inarow.game.position import OTHER, Mark
+from inarow.game.marks import OTHER, Mark
 from inarow.game.rules import Rules
 
 _MACHINE = r"(comput\w+|ordinateur|ordenador|cpu|bot|ai|ia|ki|machine|pc)"

@@ -1,7 +1,6 @@
 """Reads the computer's answer from what a game showed after our move."""
 
 from inarow.game.position import Position, after, cells_of, mover, open_squares
-from inarow.game.rules import square_name
 from inarow.judging.audit.bot_side.calling import Reply
 from inarow.judging.audit.child import Failure
 from inarow.judging.audit.console.playing import Manner, Turn, lost, new_squares
@@ -34,5 +33,5 @@ def reply_in(
         return {"fault": "illegal", "detail": "it asked for the next move, and had made none"}
     if can_end or state == "ended" or (cells in shown and not asks_again):
         return UNSEEN
-    cause = f"{name} showed no answer to {square_name(position.rules, ours)}"
+    cause = f"{name} showed no answer to {position.rules.square_name(ours)}"
     raise lost(session, cause, f"Squares were typed as {manner.keys.description}.")

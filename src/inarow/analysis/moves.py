@@ -1,0 +1,107 @@
+"""One move of an analysis, and many as people read them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Protocol
+
+from inarow.drawing.text import percent
+from inarow.game.bounds import Span
+from inarow.game.chance import Chances
+from inarow.game.marks import OTHER, Mark
+from inarow.game.value import DRAW, Games, Outcome, Value, winner
+
+
+@dataclass(frozen=True)
+class Move:
+    """An open square, and what playing there is worth to the player to move."""
+
+    square: str
+    row: int
+    col: int
+    outcome: Outcome | None
+    """None until it is proven, like `ends_on`. And `best` is False until then."""
+    ends_on: int | None
+    best: bool
+    games: Games | None
+    chances: Chances | None = None
+    possible: tuple[Outcome, ...] = ()
+    """The outcomes that are not ruled out, the best first."""
+    ends_between: Span | None = None
+    """For a proven win or loss, the earliest and the latest move on which it may come."""
+
+    @property
+    def value(self) -> Value | None:
+        if self.outcome == "draw":
+            return DRAW
+        return Value(self.outcome, self.ends_on) if self.outcome and self.ends_on else None
+
+    def to_dict(self) -> dict[str, Any]:
+        document = {
+            "square": self.square,
+            "row": self.row,
+            "col": self.col,
+            "outcome": self.outcome,
+            "ends_on": self.ends_on,
+            "best": self.best,
+            "games": self.games and asdict(self.games),
+            "possible": list(self.possible),
+            "ends_between": self.ends_between and list(self.ends_between),
+        }
+        return document | {"chances": asdict(self.chances)} if self.chances else document
+
+
+class Known(Protocol):
+    """What is proven of a move or of a position."""
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def possible(self) -> tuple[Outcome, ...]: ...
+    @property
+    def ends_between(self) -> Span | None: ...
+
+
+def in_words(known: Known, player: Mark) -> str:
+    """What is proven for the player to move, and no more, such as "X can't lose"."""
+    if known.outcome == "draw":
+        return "draw"
+    if known.outcome and known.ends_between:
+        earliest, latest = known.ends_between
+        when = f" on move {latest}" if earliest == latest else f", by move {latest} at the latest"
+        return f"{winner(known.outcome, player)} wins{when}"
+    if "loss" not in known.possible:
+        return f"{player} can't lose"
+    return "not proven" if "win" in known.possible else f"{OTHER[player]} can't lose"
+
+
+def alike(moves: Sequence[Move]) -> list[tuple[list[str], Move]]:
+    """The moves, best first, with those that are equal in every figure named together."""
+    groups: dict[object, tuple[list[str], Move]] = {}
+    for move in moves:
+        figures = move.possible, move.ends_between, move.games, move.chances
+        groups.setdefault(figures, ([], move))[0].append(move.square)
+    return list(groups.values())
+
+
+def move_table(moves: Sequence[Move], player: Mark) -> list[list[str]]:
+    """The moves as people read them, under a header."""
+    rows = [["", "Square", "Value"]]
+    if moves[0].games:
+        rows[0] += ["Wins", "Losses", "Draws", "Advantage"]
+    for squares, move in alike(moves):
+        value = in_words(move, player)
+        row = ["best" if move.best else "", " ".join(squares), value]
+        if games := move.games:
+            row += [f"{games.wins:,}", f"{games.losses:,}", f"{games.draws:,}", games.advantage]
+        rows.append(row)
+    return rows
+
+
+def chance_table(moves: Sequence[Move]) -> list[list[str]]:
+    rows = [["Square", "Safe: win", "lose", "Gamble: win", "lose"]]
+    for squares, move in alike(moves):
+        if move.chances:
+            chances = move.chances.safe, move.chances.gamble
+            figures = (percent(each) for c in chances for each in (c.win, c.loss))
+            rows.append([" ".join(squares), *figures])
+    return rows

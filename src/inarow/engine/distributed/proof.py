@@ -1,0 +1,111 @@
+"""Proves the empty board, going on from its book."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from math import inf
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from inarow import machine
+from inarow.engine.distributed.crews import Crew, on_threads
+from inarow.engine.distributed.drive import drive
+from inarow.engine.distributed.top import Top
+from inarow.engine.request import Request, Want
+from inarow.engine.search.findings import ANY_PLIES, EMPTY, Finding
+from inarow.engine.solvers import search_for
+from inarow.engine.solvers.searching import LEAST_BYTES, MORE_MEMORY
+from inarow.engine.storage.book import Book
+from inarow.game.bounds import Bounds, Proven
+from inarow.game.masks import mask_of
+from inarow.game.position import Position
+from inarow.game.rules import Rules
+
+SECONDS_FOR_SHORTCUTS = 30.0
+"""A kill loses this work, which is not split into jobs."""
+SECONDS_FOR_THE_ENDING = 10.0
+"""After a win is proven. The soonest win is far harder, so more takes another run, with a time."""
+
+_log = logging.getLogger("inarow")
+
+
+class Proof(NamedTuple):
+    bounds: Bounds
+    nodes: int
+    """In all of the runs so far."""
+    book: Path | None
+
+
+def prove_game(
+    rules: Rules, afresh: bool, threads: int | None, client: object, seconds: float | None
+) -> Proof:
+    machine.require(LEAST_BYTES, "searching", MORE_MEMORY)
+    deadline = monotonic() + (seconds or inf)
+    with _crew(rules, threads, client) as crew:
+        crew.size()  # a cluster that can't do the work is refused before any other work
+        book = Book(rules)
+        top = Top({} if afresh else book.findings)
+        if is_new := top.wins is None:
+            with _telling_of(book, is_begun=bool(top.findings)):
+                _try_shortcuts(top, book, threads, min(SECONDS_FOR_SHORTCUTS, (seconds or inf) / 2))
+                drive(top, book, crew, deadline)
+    if afresh and top.wins is not None:  # only now is the old proof given up
+        book.add(top.findings, alone=True)
+    if top.wins and top.findings[EMPTY].plies == ANY_PLIES and (is_new or seconds):
+        most = SECONDS_FOR_THE_ENDING if is_new else inf
+        _find_ending(top, book, threads, min(most, deadline - monotonic()))
+    proven = search_for(rules).agenda(Request(Position(rules), Want.VALUE), top.findings).proven()
+    is_stored = book.is_stored and bool(top.findings)
+    return Proof(proven.position, top.nodes, book.path if is_stored else None)
+
+
+def _crew(rules: Rules, threads: int | None, client: object) -> AbstractContextManager[Crew]:
+    if client is None:
+        return on_threads(rules, threads or machine.usable_threads())
+    from inarow.engine.distributed.cluster import on_a_cluster
+
+    return on_a_cluster(rules, client)
+
+
+@contextmanager
+def _telling_of(book: Book, is_begun: bool) -> Iterator[None]:
+    if book.is_stored:
+        _log.info(
+            "going on from %s" if is_begun else "searching; what is proven goes in %s", book.path
+        )
+    try:
+        yield
+    except KeyboardInterrupt:
+        if book.is_stored:
+            _log.info("what is proven is in the book: solve again to go on")
+        raise
+
+
+def _try_shortcuts(top: Top, book: Book, threads: int | None, seconds: float) -> None:
+    request = Request(Position(book.rules), Want.OUTCOME, seconds)
+    proven = search_for(book.rules).prove_by_shortcuts(request, threads)
+    if proven.position.outcome:
+        _note(top, book, proven)
+
+
+def _find_ending(top: Top, book: Book, threads: int | None, seconds: float) -> None:
+    _log.info("X wins; looking for the move on which it comes")
+    request = Request(Position(book.rules), Want.VALUE, seconds)
+    proven = search_for(book.rules).prove(request, top.findings, threads)
+    if proven.position.value:
+        _note(top, book, proven)
+
+
+def _note(top: Top, book: Book, proven: Proven) -> None:
+    least, value = proven.position.least, proven.position.value
+    nodes = proven.nodes + (top.findings[EMPTY].nodes if EMPTY in top.findings else 0)
+    if least.outcome == "win":
+        move = next(square for square, each in proven.moves.items() if each.least == least)
+        plies = value.ends_on if value and value.ends_on else ANY_PLIES
+        finding = Finding(True, 1 << move, 0, b"", nodes, plies)
+    else:
+        finding = Finding(False, 0, mask_of(proven.moves), b"", nodes)
+    top.findings[EMPTY] = finding
+    top.nodes += proven.nodes
+    book.add({EMPTY: finding})

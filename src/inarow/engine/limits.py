@@ -1,0 +1,53 @@
+"""Every threshold that bears on which solver gets a position."""
+
+DEFAULT_SECONDS = 10.0
+"""For one position, where no time is given and no solver is sure to finish."""
+SECONDS_FOR_A_LAST_LOOK = 0.1
+"""For each such position of a batch, once one of them has run out of time."""
+
+# The sweep
+
+QUICK_OPEN = 17
+"""A position with this many open squares takes a moment to sweep, so no table keeps it."""
+MOST_OPEN_TO_SWEEP = 30
+"""With more, a half's codes could outgrow 32 bits."""
+SLOW_OPEN = 21
+WORTH_OF_A_TABLE = 16
+"""From SLOW_OPEN open squares on, the whole game may cost this many times more than the subgame:
+it is stored, and then serves every position."""
+MOST_SQUARES_SOLVED_WHOLE = 25
+"""Past this, a table is not worth making just to look up many positions."""
+SLOTS_A_SECOND_IN_C = 1_500_000_000
+SLOTS_A_SECOND_IN_NUMPY = 250_000_000
+SLOTS_A_NODE = 300
+"""The sweep solves about so many boards while a search visits one."""
+
+# A glance is a short search before a long sweep, which it may make needless.
+
+GLANCE_SHARE = 0.1
+"""Of the sweep's time."""
+LEAST_GLANCE_SECONDS = 0.02
+LEAST_GLANCE_SECONDS_WITH_SIGHT = 1.0
+
+# The searches
+
+SECONDS_FOR_A_SURE_SEARCH = 0.0003
+"""On average, where a search is sure to finish."""
+SURE_OPEN_FOR_THE_ZONE_SEARCH = 30
+SURE_OPEN_FOR_THE_PLAIN_SEARCH = 10
+LEAST_OPEN_FOR_A_BOOK = 31
+"""A later position takes less time to search than a book takes to read."""
+ROW_NODES_FOR_THE_ZONE_SEARCH = 200_000
+ROW_NODES_FOR_THE_MISERE_SEARCH = 20_000
+ROW_NODES_IN_PYTHON = 1_000
+"""What one position of a large sample or batch may take."""
+
+# Games and traps
+
+MOST_OPEN_TO_COUNT_UNASKED = 20
+MOST_OPEN_FOR_TRAPS = 18
+MOST_SQUARES_FOR_TRAPS = 20
+TRIFLING_SLOTS = 100_000
+"""Traps are found for the whole game if it is this small."""
+MOST_SLOTS_FOR_A_LIVE_TRAP = 200_000_000
+"""Enough for all of 4x5, or any 18 open squares. More would hold up a game for minutes."""

@@ -1,0 +1,27 @@
+"""The solvers, in the order in which they are asked."""
+
+from inarow.engine.solvers.needs.searches import MisereSearch, PythonSearch, ZoneSearch
+from inarow.engine.solvers.plain import PlainSearch
+from inarow.engine.solvers.searching import Search
+from inarow.engine.solvers.solver import Solver
+from inarow.engine.solvers.sweep.solvers import Lookup, SweepSolver
+from inarow.game.rules import Rules
+
+SOLVERS: list[Solver] = [
+    Lookup(),
+    ZoneSearch(),
+    SweepSolver(),
+    MisereSearch(),
+    PythonSearch(),
+    PlainSearch(),
+]
+
+
+def solvers_for(rules: Rules) -> list[Solver]:
+    """Those that take these rules on this machine. The plain search takes any."""
+    return [solver for solver in SOLVERS if solver.takes(rules)]
+
+
+def search_for(rules: Rules) -> Search:
+    """The strongest solver that can stop at any time, with what it has proven by then."""
+    return next(solver for solver in SOLVERS if isinstance(solver, Search) and solver.takes(rules))

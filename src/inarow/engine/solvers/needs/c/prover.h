@@ -1,0 +1,8 @@
+/* The whole search, for the includer's instructions: it defines TARGET, WIDTH and PROVER. */
+#include "misere.h"
+#include "zone_search.h"
+
+TARGET Answer PROVER(Search *search, Question asked) {
+    search->root_open = search->game.board & ~asked.attacker & ~asked.defender;
+    return search->game.misere ? prove_misere(search, asked) : prove_normal(search, asked);
+}

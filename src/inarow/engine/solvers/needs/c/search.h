@@ -1,0 +1,76 @@
+/* What the search's C files share. docs/search.md explains the words and the rules. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A set of squares. Bit 0 is a1, and the rest follow in reading order. */
+typedef uint64_t Squares;
+
+/* A set of lines: for each direction, the squares on which they start.
+ *
+ *      across      down     falling     rising       Shifting by `step` moves every line
+ *     S # # .    S . . .    S . . .    . . S .       one square along itself, so a few
+ *     . . . .    # . . .    . # . .    . # . .       shifts look at all lines at once.
+ *     . . . .    # . . .    . . # .    # . . .  */
+enum { DIRECTIONS = 4 };
+typedef Squares Lines __attribute__((vector_size(8 * DIRECTIONS), aligned(8)));
+
+typedef struct {
+    int k;
+    bool misere;
+    Squares board;
+    Lines all, step, through[64];
+    Squares shape[DIRECTIONS]; /* of the line that would start on square 0 */
+    uint16_t centrality[64];
+    int symmetry_count;
+    uint8_t symmetries[7][64]; /* the symmetries, less the identity */
+    Squares window;       /* where the attacker may attack; see `narrow` */
+    Lines aims;           /* the lines that lie inside it */
+    uint64_t salt;        /* keeps the keys of different games apart */
+} Geometry;
+
+typedef struct {
+    uint64_t check[2];
+    Squares zone;
+    uint64_t facts;
+} Entry;
+
+/* The rules that only save time. Tests switch each one off. */
+enum { PAIRING = 1, CHAINS = 2, ZONES = 4, FORKS = 8, SYMMETRY = 16, TABLE = 32 };
+
+enum { ANY = 40 }; /* more moves than any player has */
+enum { BUSY_SLOTS = 4096 };
+
+typedef enum { NO, YES, UNKNOWN } Answer;
+
+/* One thread's work on one question. */
+typedef struct {
+    Geometry game;
+    int pruning_off;
+    Entry *table;
+    uint64_t table_size;
+    uint64_t *busy; /* [BUSY_SLOTS], if other threads may work on the same question */
+    const uint8_t *stop;
+    int64_t nodes, budget;
+    Squares root_open;
+    Squares killer[65]; /* [open squares] -> the attack that last won there */
+    Squares move;       /* if the answer favors the mover, a move that does it; none if any does */
+    Squares zone;       /* of the last answer, if that was no in normal play, or so far if unknown */
+    uint8_t untried[64]; /* if unknown in normal play: the first moves that are left, in order */
+    int untried_count;
+} Search;
+
+/* Does the attacker win within `plies` more moves, counting both players'? The game is not over,
+ * and the last of those moves is one on which the attacker could win. */
+typedef struct {
+    Squares attacker, defender;
+    bool attacker_moves;
+    int plies;
+} Question;
+
+typedef Answer Prover(Search *, Question);
+Prover prove_with_avx512, prove_with_avx2, prove_anywhere;
+
+void lay_out(Geometry *game, int rows, int cols, int k, bool misere, uint64_t salt);
+void narrow(Geometry *game, Squares window);
+bool take_part(Geometry *game, Squares part, Question *asked);

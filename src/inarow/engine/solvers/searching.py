@@ -1,0 +1,145 @@
+"""A search as a solver. It answers one kind of question, and gets the rest from here: the ledger,
+the rounds, books, threads and the cluster."""
+
+import os
+from abc import abstractmethod
+from enum import Enum, auto
+from functools import cache
+from math import inf
+
+from inarow import machine
+from inarow.engine import limits
+from inarow.engine.request import Request, Want
+from inarow.engine.search.agenda import Agenda, BookReader, Goal
+from inarow.engine.search.findings import Findings
+from inarow.engine.search.ledger import Ledger
+from inarow.engine.search.question import Prover, Shortcut
+from inarow.engine.search.rounds import Rounds
+from inarow.engine.solvers.solver import Offer, Refusal, Solver
+from inarow.engine.storage.folder import book_path
+from inarow.game.bounds import Proven
+from inarow.game.position import Position, open_count
+from inarow.game.rules import Rules
+
+LEAST_BYTES = 1 << 20
+MORE_MEMORY = "allow more with --memory", "allow more"
+
+_usable_threads = cache(machine.usable_threads)
+
+
+class TableUse(Enum):
+    """Which transposition table a prover gets."""
+
+    SHARED = auto()
+    """The process's own, so that a question starts from what earlier ones found."""
+    FRESH = auto()
+    VAST = auto()
+    """A fresh one that may grow to gigabytes, for the proof of a whole game."""
+
+
+class Search(Solver):
+    sure_open = 0
+    """With so many open squares or fewer, it is sure to finish."""
+    row_nodes = limits.ROW_NODES_IN_PYTHON
+    """What one position of a large sample may take."""
+    uses_threads = False
+    proves_whole_games = False
+    """If so, its replies say which moves are left to try, so that a proof can be split in jobs."""
+
+    @abstractmethod
+    def prover(self, rules: Rules, threads: int = 1, table: TableUse = TableUse.SHARED) -> Prover:
+        """What answers its questions. So many threads may work on one question at once."""
+
+    def apply_theorems(self, ledger: Ledger, want: Want) -> None:
+        """Records what its theory says before any search."""
+
+    def shortcuts(self, rules: Rules) -> list[Shortcut]:
+        return []
+
+    def book_reader(self, rules: Rules, findings: Findings) -> BookReader | None:
+        """What the findings of a long proof say of other questions, if it can read them."""
+        return None
+
+    # The rest is the same for every search.
+
+    def offer(self, request: Request) -> Offer | Refusal:
+        # It would start each later position afresh, so any sweep is better for those.
+        is_one_of_many = request.want is Want.ALL_THAT_FOLLOW
+        seconds = inf if is_one_of_many else self.seconds_for(request.position)
+        return Offer(seconds, lambda: self.prove(request))
+
+    def is_sure_of(self, position: Position) -> bool:
+        return open_count(position) <= self.sure_open
+
+    def seconds_for(self, position: Position) -> float:
+        return limits.SECONDS_FOR_A_SURE_SEARCH if self.is_sure_of(position) else inf
+
+    def prove(
+        self, request: Request, findings: Findings | None = None, threads: int | None = None
+    ) -> Proven:
+        """What it proves in the request's time, going on from these findings or else the book's."""
+        position, want, seconds, sight = request
+        if findings is None and sight is None:
+            findings = _book_for(position)
+        agenda = self.agenda(request, findings)
+        goals = agenda.goals()
+        if sight is None and want is not Want.SAFETY:
+            goals = agenda.goals_by(self.shortcuts(position.rules)) + goals
+        return self._work_on(agenda, goals, seconds, threads)
+
+    def prove_by_shortcuts(self, request: Request, threads: int | None) -> Proven:
+        agenda = self.agenda(request)
+        goals = agenda.goals_by(self.shortcuts(request.position.rules))
+        return self._work_on(agenda, goals, request.seconds, threads)
+
+    def agenda(self, request: Request, findings: Findings | None = None) -> Agenda:
+        """It starts from what the rules, the theorems and the findings say."""
+        ledger = Ledger(request.position, request.sight)
+        self.apply_theorems(ledger, request.want)
+        agenda = Agenda(ledger, request.want)
+        if findings and (reader := self.book_reader(ledger.rules, findings)):
+            agenda.learn(reader)
+        return agenda
+
+    def finishes_within(self, position: Position, nodes: int) -> bool:
+        """Whether every move is proven in so many nodes. It takes one thread and a table of its
+        own, so the answer is the same on every run."""
+        agenda = self.agenda(Request(position))
+        rounds = Rounds(agenda, agenda.goals(), self.prover(position.rules, table=TableUse.FRESH))
+        while rounds.step():
+            if agenda.nodes > nodes:
+                return False
+        return True
+
+    def has_book_move(self, position: Position) -> bool:
+        """Whether the book proves the outcome with a move that keeps it, or the second player's
+        defense.
+
+        Earlier boards are left out. Their defense still holds after a poor attack, but by then
+        there may be a win to look for.
+        """
+        marks = position.moves_played
+        later = {board: each for board, each in _book_for(position).items() if board.marks >= marks}
+        if not later:
+            return False
+        proven = self.agenda(Request(position, Want.OUTCOME), later).proven()
+        sure = {move.least.outcome for move in proven.moves.values()} - {"loss"}
+        return bool(sure) if marks % 2 else proven.position.outcome in sure
+
+    def _work_on(
+        self, agenda: Agenda, goals: list[Goal], seconds: float | None, threads: int | None
+    ) -> Proven:
+        machine.require(LEAST_BYTES, "searching", MORE_MEMORY)
+        threads = (threads or _usable_threads()) if self.uses_threads else 1
+        prover = self.prover(agenda.ledger.rules, threads)
+        Rounds(agenda, goals, prover).run(threads, seconds)
+        return agenda.proven()
+
+
+def _book_for(position: Position) -> Findings:
+    rules = position.rules
+    if open_count(position) < limits.LEAST_OPEN_FOR_A_BOOK or not os.path.isfile(book_path(rules)):
+        return {}
+    from inarow.engine.storage import book
+
+    return book.read_or_warn(rules)

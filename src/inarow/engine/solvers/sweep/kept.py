@@ -1,0 +1,52 @@
+"""Finds a solution that needs no long sweep: held in memory, stored as a table, or tiny."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from inarow.engine import limits
+from inarow.engine.solvers.sweep import cache, stored
+from inarow.engine.storage.troubles import DamagedError
+from inarow.game.position import Position, open_count
+
+if TYPE_CHECKING:
+    from inarow.engine.solvers.sweep.jobs import SweepJob
+    from inarow.engine.solvers.sweep.solution import Solution
+
+
+def kept_solution(position: Position, seconds: float | None) -> Callable[[], Solution] | None:
+    """How to get one that holds the position's moves, if there is one.
+
+    A damaged table counts, if there is the memory and the time to make it again.
+    """
+    if solution := cache.recall(cache.VALUES, position) or _from_a_table(position):
+        return lambda: solution
+    is_tiny = position.rules.squares <= limits.QUICK_OPEN
+    is_damaged = isinstance(cache.table_troubles.get(position.rules), DamagedError)
+    if is_tiny or (is_damaged and _is_tabled(position) and _game(position).fits(seconds)):
+        return lambda: _game(position).run_for(position)
+    return None
+
+
+def _from_a_table(position: Position) -> Solution | None:
+    """What is wrong with a table is reported once."""
+    rules = position.rules
+    if not _is_tabled(position) or rules in cache.table_troubles:
+        return None
+    table, trouble = stored.read_or_warn(Position(rules, position.first))
+    if trouble:
+        cache.table_troubles[rules] = trouble
+    return table and cache.remember(cache.VALUES, table)
+
+
+def _is_tabled(position: Position) -> bool:
+    """Whether a table of its game would hold its moves."""
+    can_be_swept = position.rules.squares <= limits.MOST_OPEN_TO_SWEEP
+    return can_be_swept and open_count(position) > limits.QUICK_OPEN
+
+
+def _game(position: Position) -> SweepJob:
+    from inarow.engine.solvers.sweep.jobs import SweepJob
+
+    return SweepJob.of_the_game(position)

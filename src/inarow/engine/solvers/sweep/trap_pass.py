@@ -1,0 +1,167 @@
+"""Our chances against an opponent of limited sight: a second pass over the sweep's layout.
+
+The opponent's choices follow from the scores. On its turn a board's chances are the mean over
+those choices, and on ours they are those of the best move that our style allows.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from inarow.engine.solvers.sweep.driver import Sweep, peak_bytes
+from inarow.engine.solvers.sweep.keeper import Keeper
+from inarow.engine.solvers.sweep.layout import Block, Layout
+from inarow.engine.solvers.sweep.patterns import Counts
+from inarow.engine.solvers.sweep.solution import Solution
+from inarow.engine.subgame import FOLLOWER, LEADER
+from inarow.game.boards import Array, Boards
+from inarow.game.chance import Chance, Chances
+from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, mover, open_squares
+from inarow.machine import usable_threads
+from inarow.progress import report
+
+SAFE, GAMBLE = 0, 1
+WIN, LOSS = 0, 1
+
+TOLERANCE = 1e-13
+"""Chances this close are equal. Rounding stays below 3e-14: 15 means of at most 30 terms."""
+
+SLOT_BYTES = 2 * 2 * 8 + 1
+KEPT_BYTES = 40_000_000
+TILE_SLOTS = 1 << 14
+
+
+class Known(NamedTuple):
+    """A block, or with one more axis in front, the children of a tile by move."""
+
+    scores: Array
+    """[row, column]"""
+    chances: Array
+    """[style, win or loss, row, column]"""
+
+
+def sweep_chances(root: Position, layout: Layout, us: Mark, sight: int) -> Solution:
+    return _Pass(layout, LEADER if us == mover(root) else FOLLOWER, sight).run().solution(root)
+
+
+def read_chances(solution: Solution, position: Position) -> dict[int, Chances]:
+    """[open square] -> the chances of that move, and of each style from then on."""
+    squares, us = open_squares(position), mover(position)
+    boards = Boards.of([position] * len(squares)).marked(us, np.array(squares))
+    by_move = _evened(solution.read(boards, OTHER[us])).transpose(2, 0, 1).tolist()
+    return {
+        square: Chances(Chance(*styles[SAFE]), Chance(*styles[GAMBLE]))
+        for square, styles in zip(squares, by_move, strict=True)
+    }
+
+
+def trap_bytes(layout: Layout) -> int:
+    """About how much memory the pass takes. It follows the blocks
+    as `_Pass.run` makes and drops them."""
+    peak, later = 0, dict[Counts, int]()
+    for tier in reversed(layout.tiers):
+        live = sum(later.values())
+        for counts, block in tier.items():
+            peak = max(peak, live + block.slots)
+            live += block.slots - later.get(counts, 0)
+        later = {counts: block.slots for counts, block in tier.items()}
+    return peak * SLOT_BYTES + min(KEPT_BYTES, layout.slots * SLOT_BYTES) + peak_bytes(layout, None)
+
+
+def _evened(chances: Array) -> Array:
+    """Makes those that differ only by rounding the very same number."""
+    values = np.sort(chances, axis=None)
+    firsts = values[np.diff(values, prepend=-1) > TOLERANCE]
+    evened: Array = firsts.round(14)[firsts.searchsorted(chances, side="right") - 1]
+    return evened
+
+
+class _Pass:
+    def __init__(self, layout: Layout, us: int, sight: int) -> None:
+        self._layout, self._us, self._sight = layout, us, sight
+        self._later: dict[Counts, Known] = {}
+
+    def run(self) -> Keeper:
+        """Keeps the boards after our moves, as deep as KEPT_BYTES allows."""
+        layout, done = self._layout, 0
+        sizes = (
+            sum(b.slots for b in tier.values() if b.mover != self._us) for tier in layout.tiers
+        )
+        depth = sum(slots * SLOT_BYTES <= KEPT_BYTES for slots in accumulate(sizes)) - 1
+        keeper, sweep = Keeper(layout, depth, SLOT_BYTES), Sweep(layout, None)
+        with ThreadPoolExecutor(usable_threads()) as pool:
+            for tier in sweep.tiers(None):
+                made = {}
+                for block in tier:
+                    scores = sweep.scores(block)
+                    known = made[block.row_counts] = Known(scores, np.zeros((2, 2, *scores.shape)))
+                    fill = partial(self._fill, block, known, self._child_columns(block))
+                    step = max(1, TILE_SLOTS // scores.shape[1])
+                    tiles = [slice(top, top + step) for top in range(0, block.height, step)]
+                    for slots in (pool.map if len(tiles) > 1 else map)(fill, tiles):
+                        report("Finding traps", done := done + slots, layout.slots)
+                    self._later.pop(block.row_counts, None)
+                    if block.marks <= depth and block.mover != self._us:
+                        keeper.keep(block, known.chances)
+                self._later = made
+        return keeper
+
+    def _child_columns(self, block: Block) -> Array:
+        """[move, column]"""
+        source = self._layout.after_column_move(block)
+        columns = self._layout.column_children(block, source.run_length if source else 0)
+        return columns.reshape(block.runs * block.run_length, -1).T.astype(np.intp, order="C")
+
+    def _fill(self, block: Block, known: Known, child_columns: Array, tile: slice) -> int:
+        scores, chances = known.scores[tile], known.chances[..., tile, :]
+        open_count, our_turn = self._layout.size - block.marks, block.mover == self._us
+        if open_count:
+            children = self._children(block, child_columns, tile)
+            chances[:] = _best(children) if our_turn else _mean(children, open_count - self._sight)
+        # A finished board's score says that it ends with all of its open squares still open.
+        ours = -scores if our_turn else scores
+        chances *= abs(scores) <= open_count
+        chances[:, WIN] += ours > open_count
+        chances[:, LOSS] += ours < -open_count
+        return scores.size
+
+    def _children(self, block: Block, child_columns: Array, tile: slice) -> Known:
+        layout = self._layout
+        rows, turns = (each[tile].T for each in layout.rows.moves(block.row_counts, block.mover))
+        moves, shape = len(rows) + len(child_columns), (rows.shape[1], child_columns.shape[1])
+        children = Known(np.empty((moves, *shape), np.int8), np.empty((moves, 2, 2, *shape)))
+        if after_row := layout.after_row_move(block):
+            runs = rows[..., None] * block.runs + layout.compose[turns]  # [move, row, run]
+            for source, out in zip(self._later[after_row.row_counts], children, strict=True):
+                by_run = source.reshape(*source.shape[:-2], -1, block.run_length)
+                for picks, into in zip(runs, out, strict=False):
+                    into = into.reshape(*into.shape[:-2], -1, block.run_length)
+                    by_run.take(picks.ravel(), axis=-2, out=into, mode="clip")
+        if len(child_columns):
+            for source, out in zip(self._later[block.row_counts], children, strict=True):
+                same_rows = source[..., tile, :].copy()
+                for picks, into in zip(child_columns, out[len(rows) :], strict=True):
+                    same_rows.take(picks, axis=-1, out=into, mode="clip")
+        return children
+
+
+def _mean(children: Known, horizon: int) -> Array:
+    """The opponent takes for a draw whatever ends with fewer than `horizon` squares open."""
+    seen = children.scores * (abs(children.scores) > horizon)
+    chosen = (seen == seen.max(axis=0)).astype(np.float64)
+    mean: Array = np.einsum("mrc,mswrc->swrc", chosen, children.chances) / chosen.sum(axis=0)
+    return mean
+
+
+def _best(children: Known) -> Array:
+    """The likeliest win, then the least likely loss. A move is ruled out by a penalty of 2."""
+    wins, losses = children.chances[:, :, WIN], children.chances[:, :, LOSS]
+    outcomes = np.sign(children.scores)
+    wins[:, SAFE] -= (outcomes < outcomes.max(axis=0)) * 2.0
+    win = wins.max(axis=0)
+    losses += (wins < win - TOLERANCE) * 2.0
+    return np.stack([win, losses.min(axis=0)], axis=1)

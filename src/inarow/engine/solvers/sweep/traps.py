@@ -1,0 +1,54 @@
+"""Chooses the sweep that finds a position's chances, and holds what it finds."""
+
+import logging
+
+from inarow import machine
+from inarow.engine import limits
+from inarow.engine.scheduler import room_for
+from inarow.engine.solvers.sweep import cache
+from inarow.engine.solvers.sweep.jobs import BYTES_WORTH_A_NOTICE, SweepJob
+from inarow.engine.solvers.sweep.solution import Solution
+from inarow.engine.solvers.sweep.trap_pass import read_chances, sweep_chances, trap_bytes
+from inarow.errors import LimitError, too_large
+from inarow.game.chance import Chances
+from inarow.game.marks import Mark
+from inarow.game.position import Position, mover, open_count
+
+WITHOUT_TRAPS = (
+    "analyze works here without --against, as do perfect, club and novice in place of trap",
+    "the values work here, as do the perfect, club and novice players",
+)
+
+_log = logging.getLogger("inarow")
+
+
+def chances_from_a_sweep(position: Position, sight: int, live: bool) -> dict[int, Chances]:
+    subject = mover(position), min(sight, position.rules.squares)
+    solution = cache.recall(subject, position) or _sweep(position, subject, live)
+    return read_chances(solution, position)
+
+
+def _sweep(position: Position, subject: tuple[Mark, int], live: bool) -> Solution:
+    job = _affordable_job(position, live)
+    needed = trap_bytes(job.layout)
+    with room_for(needed):
+        if held := cache.recall(subject, position):  # another thread's work, while this one waited
+            return held
+        if needed >= BYTES_WORTH_A_NOTICE:
+            _log.info("finding traps takes about %s of memory", machine.in_units(needed))
+        return cache.remember(subject, sweep_chances(job.root, job.layout, *subject))
+
+
+def _affordable_job(position: Position, live: bool) -> SweepJob:
+    work = f"finding traps on {open_count(position)} open squares"
+    if open_count(position) > limits.MOST_OPEN_TO_SWEEP:
+        raise too_large(f"{work} needs over a terabyte of memory", WITHOUT_TRAPS)
+    job = SweepJob(position)
+    if position.rules.squares <= limits.MOST_OPEN_TO_SWEEP:
+        whole = SweepJob.of_the_game(position)
+        if whole.layout.slots <= max(job.layout.slots, limits.TRIFLING_SLOTS):
+            job = whole
+    if live and job.layout.slots > limits.MOST_SLOTS_FOR_A_LIVE_TRAP:
+        raise LimitError(f"{work} would be a long wait")
+    machine.require(trap_bytes(job.layout), work, WITHOUT_TRAPS)
+    return job

@@ -1,0 +1,1 @@
+"""The folder of tables and books, and the format of a book."""

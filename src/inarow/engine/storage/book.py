@@ -1,0 +1,180 @@
+"""A book: what a long proof has found, in SQLite. docs/tables.md gives the format.
+
+Each row has a checksum that covers the rules too, so a damaged or foreign row is never believed.
+"""
+
+import logging
+import os
+import re
+import sqlite3
+import struct
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+from inarow.engine.search.findings import Board, Finding, Findings
+from inarow.engine.storage import folder
+from inarow.engine.storage.troubles import DamagedError, UnusableError
+from inarow.game.rules import Rules
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"inrw")
+SECONDS_TO_WAIT = 10
+"""For another process that is writing."""
+SHOWN_CORRUPT = "SQLITE_CORRUPT", "SQLITE_NOTADB"
+"""Any other error may come from the file system, and not from the file."""
+
+_BOARD, _FINDING = struct.Struct("<QQ"), struct.Struct("<BBQQQ")
+_WINS = False, True, None
+_COLUMNS = ["board", "rank", "finding", "checksum"]
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE findings (
+    board BLOB PRIMARY KEY, rank INTEGER NOT NULL, finding BLOB NOT NULL, checksum BLOB NOT NULL
+) WITHOUT ROWID;
+"""
+_ADD = """
+INSERT INTO findings VALUES (?, ?, ?, ?) ON CONFLICT (board) DO UPDATE
+SET rank = excluded.rank, finding = excluded.finding, checksum = excluded.checksum
+WHERE excluded.rank > rank
+"""
+
+_log = logging.getLogger("inarow")
+
+
+def read(rules: Rules) -> Findings:
+    """Nothing, if there is no book. Raises DamagedError or UnusableError."""
+    if not (path := folder.book_path(rules)).is_file():
+        return {}
+    try:
+        with _opened(path) as book, book:
+            book.execute("BEGIN")
+            _check_format(book)
+            if book.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise DamagedError("its pages do not fit together")
+            book.text_factory = bytes  # so that it is the checksum that finds a changed row
+            rows = book.execute("SELECT board, rank, finding, checksum FROM findings").fetchall()
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:  # a damaged length gives all three
+        name = getattr(error, "sqlite_errorname", "")
+        trouble = DamagedError if name.startswith(SHOWN_CORRUPT) else UnusableError
+        raise trouble(f"it can't be read: {error}") from error
+    return dict(_decoded(rules, *row) for row in rows)
+
+
+def read_or_warn(rules: Rules) -> Findings:
+    """It reads, and warns, once for each state of the file."""
+    try:
+        state = (path := folder.book_path(rules)).stat()
+    except OSError:
+        return {}
+    return _read_once(rules, path, state.st_mtime_ns, state.st_size)
+
+
+@lru_cache(maxsize=4)
+def _read_once(rules: Rules, path: Path, *state: int) -> Findings:
+    try:
+        return read(rules)
+    except UnusableError as error:
+        _log.warning("%s is left alone: %s", path, error)
+    except DamagedError as error:
+        _log.warning("%s is damaged, so it is not used until the next solve: %s", path, error)
+    return {}
+
+
+class Book:
+    """One that a solve writes. Trouble with it costs time and a warning, never an answer."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.path = rules, folder.book_path(rules)
+        self.findings: Findings = {}
+        self._unwritten: dict[Board, Finding] = {}
+        self._is_ours, self._has_warned = True, False
+        try:
+            self.findings = read(rules)
+        except UnusableError as error:
+            _log.warning("%s is left alone: %s", self.path, error)
+            self._is_ours = False
+        except DamagedError as error:
+            _log.warning("%s is damaged, so it is solved again: %s", self.path, error)
+            with suppress(OSError):
+                folder.delete(self.path)
+
+    @property
+    def is_stored(self) -> bool:
+        return self._is_ours and not self._unwritten
+
+    def add(self, findings: Findings, alone: bool = False) -> None:
+        """All or none, and if `alone`, in place of all others. What could not be written is tried
+        again with the next."""
+        self._unwritten |= findings
+        if not (self._is_ours and self._unwritten):
+            return
+        try:
+            if not self.path.exists():
+                folder.put(self.path, _blank_book(), only_if_missing=True)
+            with _opened(self.path) as book, book:
+                _check_format(book)
+                if alone:
+                    book.execute("DELETE FROM findings")
+                book.executemany(_ADD, (_encoded(self.rules, *e) for e in self._unwritten.items()))
+            self._unwritten = {}
+        except (OSError, sqlite3.Error, DamagedError, UnusableError) as error:
+            if not self._has_warned:
+                folder.warn_not_stored("book", error)
+            self._has_warned = True
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Even a reader may write, to undo what a killed process had begun."""
+    with closing(sqlite3.connect(address_of(path), timeout=SECONDS_TO_WAIT, uri=True)) as book:
+        yield book
+
+
+def address_of(path: PurePath) -> str:
+    """A URI that creates no file. SQLite refuses one with a host, so a Windows share goes in its
+    path: file:////server/share."""
+    place = path.as_posix()
+    root = "" if place.startswith("/") else "/"
+    return f"file://{root}{quote(os.fsencode(place), safe='/:')}?mode=rw"
+
+
+def _blank_book() -> bytes:
+    with closing(sqlite3.connect(":memory:")) as book:
+        book.executescript(_SCHEMA)
+        return book.serialize()
+
+
+def _check_format(book: sqlite3.Connection) -> None:
+    [application] = book.execute("PRAGMA application_id").fetchone()
+    [version] = book.execute("PRAGMA user_version").fetchone()
+    if application == APPLICATION_ID and version > VERSION:
+        raise UnusableError(f"a later release wrote it, in version {version} of the format")
+    columns = [name for _, name, *_ in book.execute("PRAGMA table_info(findings)")]
+    if (application, version, columns) != (APPLICATION_ID, VERSION, _COLUMNS):
+        raise DamagedError("it is no book")
+
+
+def _encoded(rules: Rules, board: Board, finding: Finding) -> tuple[bytes, int, bytes, bytes]:
+    wins, move, zone, untried, nodes, plies = finding
+    key, data = _BOARD.pack(*board), _FINDING.pack(_WINS.index(wins), plies, move, zone, nodes)
+    rank = 0 if wins is None else 100 - plies
+    return key, rank, data + untried, _checksum(rules, key, rank, data + untried)
+
+
+def _decoded(rules: Rules, key: bytes, rank: int, data: bytes, sum: bytes) -> tuple[Board, Finding]:
+    if not type(key) is type(data) is bytes or sum != _checksum(rules, key, rank, data):
+        raise DamagedError("a checksum does not match: it was changed, or is another game's")
+    wins, plies, move, zone, nodes = _FINDING.unpack_from(data)
+    untried = data[_FINDING.size :]
+    return Board(*_BOARD.unpack(key)), Finding(_WINS[wins], move, zone, untried, nodes, plies)
+
+
+def _checksum(rules: Rules, key: bytes, rank: int, data: bytes) -> bytes:
+    size_and_k = " ".join(re.findall("[0-9]+", rules.key))
+    head = f"{VERSION} {size_and_k} {rank} "
+    return sha256(head.encode() + key + data).digest()[:16]

@@ -1,1 +1,0 @@
-"""Whole games' solutions on disk."""

@@ -1,0 +1,58 @@
+"""The lines and the symmetries of a rectangular board."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from inarow.game.masks import mask_of, squares_in
+
+Symmetry = tuple[int, ...]
+"""A rotation or a reflection: for each square, the square that it moves to."""
+
+DIRECTIONS = (0, 1), (1, 0), (1, 1), (1, -1)
+"""Rows down and columns across, from one square of a line to the next."""
+
+
+@lru_cache
+def straight_lines(rows: int, cols: int, k: int) -> tuple[int, ...]:
+    """Every run of k squares across, down or diagonally, as masks."""
+    found = {
+        mask_of((row + down * i) * cols + col + across * i for i in range(k))
+        for row in range(rows)
+        for col in range(cols)
+        for down, across in DIRECTIONS
+        if row + down * (k - 1) < rows and 0 <= col + across * (k - 1) < cols
+    }
+    return tuple(sorted(found))
+
+
+@lru_cache
+def by_square(lines: tuple[int, ...], squares: int) -> list[list[int]]:
+    """[square] -> the lines through it."""
+    through: list[list[int]] = [[] for _ in range(squares)]
+    for line in lines:
+        for square in squares_in(line):
+            through[square].append(line)
+    return through
+
+
+@lru_cache
+def board_symmetries(rows: int, cols: int) -> tuple[Symmetry, ...]:
+    """All that map the board onto itself, the identity first."""
+    row_orders = range(rows), range(rows)[::-1]
+    col_orders = range(cols), range(cols)[::-1]
+    flips = [(down, across) for down in row_orders for across in col_orders]
+    found = {tuple(r * cols + c for r in down for c in across) for down, across in flips}
+    if rows == cols:
+        found |= {tuple(c * cols + r for r in down for c in across) for down, across in flips}
+    return tuple(sorted(found))
+
+
+def image(mask: int, symmetry: Symmetry) -> int:
+    """The squares that those of the mask move to."""
+    return mask_of(symmetry[square] for square in squares_in(mask))
+
+
+def orbits(squares: Iterable[int], symmetries: Sequence[Symmetry]) -> list[tuple[int, ...]]:
+    """The squares, in groups that these symmetries map onto each other."""
+    groups = ({symmetry[square] for symmetry in symmetries} for square in squares)
+    return sorted({tuple(sorted(group)) for group in groups})

@@ -1,0 +1,35 @@
+"""What a player still needs for a line. A need is the open squares of a line that the other player
+has no mark in, and a threat is a need of one square."""
+
+from collections.abc import Iterable
+
+from inarow.game.masks import squares_in
+from inarow.game.rules import Rules
+
+
+def needs_of(rules: Rules, own: int, others: int) -> list[int]:
+    """The needs of the player who has the marks `own`."""
+    return [line & ~own for line in rules.lines if not line & others]
+
+
+def threats_among(needs: Iterable[int]) -> int:
+    """The squares that complete a line, as a mask."""
+    return sum({need for need in needs if need.bit_count() == 1})
+
+
+def promise_of(needs: Iterable[int]) -> dict[int, float]:
+    """[square in a need] -> the chances, summed, that random marks fill a need through it."""
+    promise: dict[int, float] = {}
+    for need in needs:
+        for square in squares_in(need):
+            promise[square] = promise.get(square, 0) + 0.5 ** need.bit_count()
+    return promise
+
+
+def smallest(needs: Iterable[int]) -> frozenset[int]:
+    """Those that contain no other one."""
+    kept: list[int] = []
+    for need in sorted(needs, key=int.bit_count):
+        if all(need & other != other for other in kept):
+            kept.append(need)
+    return frozenset(kept)
