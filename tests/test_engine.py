@@ -42,11 +42,13 @@ def layout_of(position):
     ids=repr,
 )
 def test_the_kernels_write_the_same_bytes(position, monkeypatch):
-    kernels, compared = [*C_KERNELS, kernel.fill_with_numpy], []
+    kernels = [*C_KERNELS, kernel.fill_with_numpy]
+    compared = []
 
     def fill_with_each(job, slab):
         rows = kernel.windows(job.arena, len(job.column_kinds) // 2)
-        starts, written = job.row_starts[slab.start : slab.stop], set()
+        starts = job.row_starts[slab.start : slab.stop]
+        written = set()
         for fill in kernels:
             rows[starts] = 0xEE
             fill(job, slab)
@@ -90,7 +92,8 @@ def test_no_slab_is_overwritten_while_it_may_be_read(in_flight):
             for ahead in tasks[written : index + in_flight]:  # the worst order that is allowed
                 owner[cells(*ahead)] = hash(ahead)
             written = index + in_flight
-            after_row, source = layout.after_row_move(block), layout.after_column_move(block)
+            after_row = layout.after_row_move(block)
+            source = layout.after_column_move(block)
             read = [(after_row, s) for s in arena.slabs(after_row)] if after_row else []
             for child, rows in [*read, (source, slab)]:
                 if child and band in nibbles.bands(layout.size - child.marks):
@@ -98,10 +101,11 @@ def test_no_slab_is_overwritten_while_it_may_be_read(in_flight):
 
 
 @pytest.mark.parametrize(
-    "broken", [{"row_starts": np.zeros(1, np.int32)}, {"source_bytes": 10}, {"ending_code": 15}]
+    "broken", [{"row_starts": np.zeros(1, np.int32)}, {"source_bytes": 10}, {"ending_nibble": 15}]
 )
 def test_a_job_of_the_wrong_shape_never_reaches_a_kernel(broken, monkeypatch):
-    reached, sound_job = [], Sweep._job
+    reached = []
+    sound_job = Sweep._job
     monkeypatch.setattr(Sweep, "_job", lambda *given: sound_job(*given)._replace(**broken))
     monkeypatch.setattr(kernel, "in_use", lambda: lambda job, slab: reached.append(job))
     with pytest.raises(TypeError, match="do not fit"):

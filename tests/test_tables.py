@@ -63,7 +63,8 @@ def test_numpy_opens_it_without_pickle():
 
 
 def test_first_use_stores_and_says_so(inarow, cache, sweeps):
-    game, path = ("--size", "4x5", "--misere"), cache / NAME.replace("normal", "misere")
+    game = "--size", "4x5", "--misere"
+    path = cache / NAME.replace("normal", "misere")
     said = inarow("analyze", *game, "--no-games").err
     assert (str(cache) in said, "MB of memory" in said) == (True, True)
     held.forget()

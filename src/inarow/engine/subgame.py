@@ -19,7 +19,7 @@ class Subgame:
     symmetries: tuple[Symmetry, ...]
     """Those that leave the position as it is and differ on its open squares; the identity first."""
     line_worth: int
-    """To the player who completes it: 1, or -1 in misere."""
+    """What a line is worth to the player who completes it: 1, or -1 in misere."""
 
     @classmethod
     def of(cls, position: Position) -> "Subgame":
@@ -32,7 +32,7 @@ class Subgame:
         for symmetry in own_symmetries(position):
             by_effect.setdefault(tuple(symmetry[square] for square in squares), symmetry)
         needs = leader_needs, follower_needs
-        return cls(squares, needs, (*by_effect.values(),), rules.line_worth)
+        return cls(squares, needs, tuple(by_effect.values()), rules.line_worth)
 
     def orbits(self) -> list[tuple[int, ...]]:
         """The open squares, in groups that are the same by symmetry."""

@@ -18,6 +18,8 @@ _log = logging.getLogger("inarow")
 
 @dataclass(frozen=True)
 class Table:
+    """A stored file: a sweep's table, or a search's book."""
+
     rules: Rules
     path: Path
     bytes: int
@@ -30,9 +32,12 @@ class Table:
         return "book" if self.path.suffix == folder.BOOK_SUFFIX else "table"
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {
             "rules": self.rules.to_dict(),
             "path": str(self.path),
+            "bytes": self.bytes,
+            "ok": self.ok,
+            "problem": self.problem,
             "kind": self.kind,
         }
 
@@ -44,7 +49,7 @@ def list_tables(rules: Rules | None = None) -> tuple[Table, ...]:
 
 
 def verify_tables(rules: Rules | None = None) -> tuple[Table, ...]:
-    """Reads every byte and unpacks every block. It changes nothing."""
+    """The tables and books, each with its verdict. It reads every byte, and changes nothing."""
     tables = list_tables(rules)
     verified: list[Table] = []
     for table in tables:

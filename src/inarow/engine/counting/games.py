@@ -47,15 +47,19 @@ def games_by_move(position: Position) -> dict[int, Games]:
     games = {}
     for orbit, boards in zip(orbits, by_orbit, strict=True):
         lines, draws = _from_boards(boards, moves_given=1)
-        own, others = sum(lines[::2]), sum(lines[1::2])
+        own = sum(lines[::2])
+        others = sum(lines[1::2])
         tally = Games(own, others, draws) if subgame.line_worth > 0 else Games(others, own, draws)
         games.update(dict.fromkeys(orbit, tally))
     return games
 
 
 def _from_boards(boards: list[int], moves_given: int) -> Census:
-    """`boards[m]` counts the line-free boards with m new marks. The first move may be given."""
-    size, going, lines = len(boards) - 1, 1, []
+    """How the games end, where `boards[m]` counts the line-free boards with m new marks.
+    `moves_given` is 1 if the first move is fixed, and else 0."""
+    size = len(boards) - 1
+    going = 1  # the games that have not ended yet
+    lines = []
     for move in range(1, size + 1):
         ways_on = 1 if move <= moves_given else size - move + 1
         orders = factorial((move + 1) // 2 - moves_given) * factorial(move // 2)
@@ -74,17 +78,20 @@ def _line_free_boards(position: Position, subgame: Subgame, tagged: list[int]) -
         too_many_to_count,
     )
 
-    rules, size = position.rules, len(subgame.squares)
+    rules = position.rules
+    size = len(subgame.squares)
     # Going along the longer side keeps the fewest lines begun at once.
     order = sorted(subgame.squares, key=lambda s: s % rules.cols if rules.cols > rules.rows else s)
-    steps, packing = list(steps_through(subgame, order)), Packing(size, parts=1 + len(tagged))
-    polynomials, done, total = [ONE_EMPTY_BOARD], 0, sum(map(len, steps))
+    steps = list(steps_through(subgame, order))
+    packing = Packing(size, parts=1 + len(tagged))
+    total = sum(map(len, steps))
     if total * packing.bytes > MOST_BYTES_ADDED:
         raise too_many_to_count(size)
-    machine.require(
-        peak := 2 * max(map(len, steps)) * packing.bytes, "counting the games", WHAT_WORKS
-    )
+    peak = 2 * max(map(len, steps)) * packing.bytes
+    machine.require(peak, "counting the games", WHAT_WORKS)
 
+    polynomials = [ONE_EMPTY_BOARD]  # [state] -> its counts
+    done = 0
     with room_for(peak):
         for square, step in zip(order, steps, strict=True):
             part = 1 + tagged.index(square) if square in tagged else None
@@ -96,7 +103,8 @@ def _line_free_boards(position: Position, subgame: Subgame, tagged: list[int]) -
                     following[if_leader] += packing.with_leaders_mark(counts, part)
                 if if_follower != HAS_A_LINE:
                     following[if_follower] += packing.with_followers_mark(counts)
-                if (done := done + 1) % 1024 == 0:
+                done += 1
+                if done % 1024 == 0:
                     report("Counting games", done, total)
             polynomials = following
     return packing.by_marks(polynomials[0])

@@ -9,6 +9,7 @@ A cell counts the boards with a marks of the leader's and b of the follower's. F
 
 It is a polynomial in two variables. One more mark multiplies it by one of them, which is a shift:
 by a cell for the follower, and by a row for the leader. A cell is wide enough never to carry.
+Each part is such a table: part 0 counts all boards, and another those with a given leader's mark.
 """
 
 ONE_EMPTY_BOARD = 1
@@ -28,13 +29,15 @@ class Packing:
         self._but_last_cells = self._repeated(_ones(self._row - self._cell), self._row)
 
     def with_leaders_mark(self, counts: int, starting_part: int | None) -> int:
-        """The marked boards of part 0 are also copied to `starting_part`, which is still empty."""
+        """The counts once every board has one more mark of the leader's.
+        Those of part 0 are also copied to `starting_part`, which is still empty."""
         marked = (counts & self._but_last_rows) << self._row
         if starting_part is None:
             return marked
         return marked | (marked & self._first_part) << starting_part * self._part
 
     def with_followers_mark(self, counts: int) -> int:
+        """The counts once every board has one more mark of the follower's."""
         return (counts & self._but_last_cells) << self._cell
 
     def by_marks(self, counts: int) -> list[list[int]]:

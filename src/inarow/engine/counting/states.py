@@ -28,21 +28,21 @@ def too_many_to_count(squares: int) -> LimitError:
 def steps_through(subgame: Subgame, order: list[int]) -> Iterator[Array]:
     """For each square, [state, (left open, the leader's, the follower's)] -> the next state."""
     leaders = followers = np.zeros(1, np.int64)  # [state] -> each player's own state
-    for leader_step, follower_step in zip(
-        *(_own_steps(needs, order) for needs in subgame.needs), strict=True
-    ):
+    leader_steps, follower_steps = (_own_steps(needs, order) for needs in subgame.needs)
+    for leader_step, follower_step in zip(leader_steps, follower_steps, strict=True):
         next_leaders = leader_step[leaders][:, [0, 1, 0]]
         next_followers = follower_step[followers][:, [0, 0, 1]]
         going = (next_leaders != HAS_A_LINE) & (next_followers != HAS_A_LINE)
         step = np.full(going.shape, HAS_A_LINE, np.int32)
-        pairs, step[going] = np.unique(
-            next_leaders[going] << 32 | next_followers[going], return_inverse=True
-        )
+        reached = next_leaders[going] << 32 | next_followers[going]  # both states in one number
+        pairs, numbers = np.unique(reached, return_inverse=True)
+        step[going] = numbers
         if len(pairs) > MOST_STATES:
             raise too_many_to_count(len(order))
         if len(pairs) > STATES_WORTH_A_REPORT:
             report("Preparing to count games", 0, None)
-        leaders, followers = pairs >> 32, pairs & 0xFFFFFFFF
+        leaders = pairs >> 32
+        followers = pairs & 0xFFFFFFFF
         yield step
 
 

@@ -39,13 +39,17 @@ def row_bytes(block: Block) -> int:
 
 
 def slabs(block: Block) -> list[range]:
+    """The block's rows, cut into the tasks of threads."""
     rows = range(block.height)
     return [rows[top : top + SLAB_ROWS] for top in rows[::SLAB_ROWS]]
 
 
 class Arena:
-    """Safe as long as slabs start in order, each tier after the last has ended, and a slab only
-    once all but the `in_flight - 1` slabs just before it have ended."""
+    """The memory of a sweep, with a planned place for each row of each block.
+
+    It is safe as long as slabs start in order, each tier after the last has ended, and a slab only
+    once all but the `in_flight - 1` slabs just before it have ended.
+    """
 
     def __init__(self, layout: Layout, in_flight: int) -> None:
         self._spans = _plan(layout, in_flight)
@@ -61,8 +65,10 @@ class Arena:
         self.bytes = np.frombuffer(self._memory, np.uint8)
 
     def row_starts(self, block: Block, band: int) -> Array:
+        """[row] -> the index in `bytes` at which it starts."""
         if (block, band) not in self._row_starts:
-            width, spans = row_bytes(block), self._spans[block, band]
+            width = row_bytes(block)
+            spans = self._spans[block, band]
             starts = [np.arange(start, end, width, dtype=np.int64) for start, end in spans]
             self._row_starts[block, band] = np.concatenate(starts)
         return self._row_starts[block, band]
@@ -82,9 +88,11 @@ def _plan(layout: Layout, in_flight: int) -> dict[tuple[Block, int], list[Span]]
     live: dict[tuple[Block | None, int, int], list[Span]] = {}
     for marks in reversed(range(layout.size + 1)):
         dying: deque[list[Span]] = deque()
-        later, live = live, {}
+        later = live
+        live = {}
         for block in layout.tiers[marks].values():
-            source, width = layout.after_column_move(block), row_bytes(block)
+            source = layout.after_column_move(block)
+            width = row_bytes(block)
             for band in nibbles.bands(layout.size - marks):
                 spans[block, band] = []
                 for slab in slabs(block):
@@ -112,12 +120,14 @@ class _Space:
                 fitting = min(rows, (end - start) // width)
                 taken.append((start, start + fitting * width))
                 self._free[index] = start + fitting * width, end
-                if not (rows := rows - fitting):
+                rows -= fitting
+                if not rows:
                     break
         self._free[: index + 1] = [span for span in self._free[: index + 1] if span[0] < span[1]]
         return taken
 
     def give_back(self, spans: list[Span]) -> None:
+        """Frees the spans, and joins each to the free ones that it touches."""
         for start, end in spans:
             index = bisect(self._free, (start, end))
             if self._free[index][0] == end:

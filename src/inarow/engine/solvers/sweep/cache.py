@@ -20,7 +20,7 @@ VALUES = "values"
 """The subject of a solution that holds scores, and not chances."""
 
 _held: dict[tuple[Hashable, Position], Solution] = {}
-"""[what it tells, its root]"""
+"""[subject, root] -> the solution. The subject is VALUES, or whose chances against what sight."""
 table_troubles: dict[Rules, InarowError] = {}
 """What is wrong with a stored table. It was reported already, and is not read again."""
 _lock = ProcessLock()
@@ -37,11 +37,12 @@ def recall(subject: Hashable, position: Position) -> Solution | None:
 
 
 def remember(subject: Hashable, solution: Solution) -> Solution:
+    """Holds the solution, drops the oldest ones if there are too many, and returns it."""
     with _lock.lock:
         _held.pop((subject, solution.root), None)
         _held[subject, solution.root] = solution
         while len(_held) > 1 and (
-            len(_held) > MOST_SOLUTIONS or sum(each.size for each in _held.values()) > MOST_BYTES
+            len(_held) > MOST_SOLUTIONS or sum(each.bytes for each in _held.values()) > MOST_BYTES
         ):
             del _held[next(iter(_held))]
     return solution

@@ -34,11 +34,13 @@ def peak_bytes(layout: Layout, threads: int | None) -> int:
     widest = max(arena.row_bytes(block) for tier in layout.tiers for block in tier.values())
     # A thread has two slabs in flight, and the kernel's own copies take about a third.
     working = threads_for(layout, threads) * 3 * arena.SLAB_ROWS * widest
-    patterns = 3 ** len(layout.row_squares) + 3 ** len(layout.column_squares)
+    patterns = 3 ** len(layout.row_half) + 3 ** len(layout.column_half)
     return int(ARENA_OVER_LARGEST_TIER * max(sizes) + working + INDEX_BYTES_PER_PATTERN * patterns)
 
 
 class Sweep:
+    """One run over a layout: it prepares a job for each block, and hands its slabs to threads."""
+
     def __init__(self, layout: Layout, threads: int | None) -> None:
         layout.build_patterns()
         self.layout = layout
@@ -46,8 +48,7 @@ class Sweep:
         self._in_flight = 2 * self._threads
         self._arena = arena.Arena(layout, self._in_flight)
         self._endings = [
-            Endings(needs, layout.row_squares, layout.column_squares)
-            for needs in layout.subgame.needs
+            Endings(needs, layout.row_half, layout.column_half) for needs in layout.subgame.needs
         ]
         self._finished: dict[tuple[int, int], Array] = {}
         self._row_kinds: dict[tuple[Counts, int], Array] = {}
@@ -56,7 +57,8 @@ class Sweep:
     def tiers(self, task: str | None) -> Iterator[list[Block]]:
         """Solves and yields each tier, from the full board back, and reports progress as `task`.
         A tier's scores can be read until the next one is asked for."""
-        fill, done = kernel.in_use(), 0
+        fill = kernel.in_use()
+        done = 0
         running: deque[Future[None]] = deque()
         with ThreadPoolExecutor(self._threads) as pool:
             for tier in reversed(self.layout.tiers):
@@ -95,19 +97,24 @@ class Sweep:
                     yield job, slab, 0 if band else len(slab) * block.runs * block.run_length
 
     def _job(self, block: Block, band: int) -> kernel.FillJob:
-        layout, open_count = self.layout, self.layout.size - block.marks
-        children, turns = layout.rows.moves(block.row_counts, block.mover)
+        """What a kernel needs to fill the block in this band."""
+        layout = self.layout
+        open_count = layout.size - block.marks
+        children, symmetries = layout.row_patterns.moves(block.row_counts, block.mover)
         child_columns, column_kinds = self._columns_of(block)
-        after_row, source = layout.after_row_move(block), layout.after_column_move(block)
+        after_row = layout.after_row_move(block)
+        source = layout.after_column_move(block)
         if open_count == band * nibbles.BAND:  # the band's last tier: it looks no further
             after_row = source = None
-            children, turns, child_columns = children[:, :0], turns[:, :0], child_columns[:, :0]
+            children = children[:, :0]
+            symmetries = symmetries[:, :0]
+            child_columns = child_columns[:, :0]
         row_starts = self._arena.row_starts(block, band)
         return kernel.FillJob(
             arena=self._arena.bytes,
             row_starts=row_starts,
             child_starts=self._arena.row_starts(after_row or block, band)[children],
-            child_turns=turns,
+            child_symmetries=symmetries,
             compose=layout.compose,
             source_starts=self._arena.row_starts(source, band) if source else row_starts,
             child_columns=child_columns,
@@ -115,10 +122,11 @@ class Sweep:
             column_kinds=column_kinds,
             finished=self._finished_in(block),
             source_bytes=arena.row_bytes(source) if source else 0,
-            ending_code=nibbles.ending_code(open_count, band, layout.subgame.line_worth),
+            ending_nibble=nibbles.ending_nibble(open_count, band, layout.subgame.line_worth),
         )
 
     def _finished_in(self, block: Block) -> Array:
+        """[row kind, column kind] -> 255 if the player who moved last has a line, else 0."""
         last = 1 - block.mover
         key = block.row_counts[last], block.column_counts[last]
         if key not in self._finished:
@@ -126,21 +134,28 @@ class Sweep:
         return self._finished[key]
 
     def _kinds_of_rows(self, block: Block) -> Array:
-        key = counts, last = block.row_counts, 1 - block.mover
+        """[row] -> the kind of the marks of the player who moved last."""
+        counts = block.row_counts
+        last = 1 - block.mover
+        key = counts, last
         if key not in self._row_kinds:
-            marks = self.layout.rows.turned_marks(counts, last, slice(1))
-            self._row_kinds[key] = kinds(self.layout.rows.size)[marks[0]]
+            patterns = self.layout.row_patterns
+            [marks] = patterns.image_marks(counts, last, slice(1))  # the identity only
+            self._row_kinds[key] = kinds(patterns.size)[marks]
         return self._row_kinds[key]
 
     def _columns_of(self, block: Block) -> tuple[Array, Array]:
         """The children and the kind of each column. Padding repeats a run's last column."""
-        key = counts, last = block.column_counts, 1 - block.mover
+        counts = block.column_counts
+        last = 1 - block.mover
+        key = counts, last
         if key not in self._columns:
             source = self.layout.after_column_move(block)
             stride = 2 * nibbles.run_bytes(source.run_length) if source else 0
             padded = np.arange(2 * nibbles.run_bytes(block.run_length))
             children = self.layout.column_children(block, stride).take(padded, axis=1, mode="clip")
-            marks = self.layout.columns.turned_marks(counts, last, slice(None))
-            column_kinds = kinds(self.layout.columns.size)[marks].take(padded, axis=1, mode="clip")
+            patterns = self.layout.column_patterns
+            marks = patterns.image_marks(counts, last, slice(None))
+            column_kinds = kinds(patterns.size)[marks].take(padded, axis=1, mode="clip")
             self._columns[key] = children.reshape(column_kinds.size, -1), column_kinds.ravel()
         return self._columns[key]

@@ -1,6 +1,7 @@
 """Which boards are finished: a player has a line where both halves hold their part of it.
 
 That depends on the one player's marks alone, so a block has far fewer cases than slots.
+Patterns in which that player has the same squares are of one kind.
 """
 
 from functools import cache
@@ -23,15 +24,21 @@ def kinds(size: int) -> Array:
 
 
 class Endings:
-    def __init__(self, needs: frozenset[int], rows: tuple[int, ...], columns: tuple[int, ...]):
-        self._in_rows, self._in_columns = _parts_held(needs, rows), _parts_held(needs, columns)
+    """The boards on which one player has a line."""
+
+    def __init__(
+        self, needs: frozenset[int], row_half: tuple[int, ...], column_half: tuple[int, ...]
+    ) -> None:
+        self._in_row_half = _parts_held(needs, row_half)
+        self._in_column_half = _parts_held(needs, column_half)
 
     def finished(self, row_marks: int, column_marks: int) -> Array:
         """[row kind, column kind] -> 255 if the player has a line, else 0."""
-        rows, columns = self._in_rows[row_marks], self._in_columns[column_marks]
+        rows = self._in_row_half[row_marks]
+        columns = self._in_column_half[column_marks]
         table = np.zeros((rows.shape[1], round_up(columns.shape[1], ALIGNMENT)), np.uint8)
         for in_rows, in_columns in zip(rows, columns, strict=True):
-            table[:, : len(in_columns)] |= in_rows[:, None] & in_columns != 0
+            table[:, : len(in_columns)] |= (in_rows[:, None] & in_columns) != 0
         return np.negative(table, out=table)
 
 

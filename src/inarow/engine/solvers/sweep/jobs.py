@@ -51,7 +51,7 @@ class SweepJob:
         return peak_bytes(self.layout, self._threads)
 
     def fits(self, seconds: float | None) -> bool:
-        """In the time and in the memory."""
+        """Whether it can finish in this time, and in the memory."""
         return (seconds is None or self.seconds < seconds) and machine.fits(self.bytes)
 
     def run(self) -> tuple[Solution, Path | None]:
@@ -68,8 +68,10 @@ class SweepJob:
             return cache.remember(cache.VALUES, solution)
 
     def _sweep(self) -> tuple[Solution, Path | None]:
-        """A large one keeps only what is not quicker to sweep again. A whole game is stored."""
-        rules, size = self.root.rules, self.layout.size
+        """The solution, and its table if one was stored: that of a large, whole game is.
+        A large sweep keeps only the boards that are not quicker to sweep again."""
+        rules = self.root.rules
+        size = self.layout.size
         machine.require(self.bytes, self.task.lower(), MORE_MEMORY)
         is_large = size > limits.QUICK_OPEN
         to_store = is_large and not self.root.moves_played and not stored.must_be_left_alone(rules)
@@ -84,14 +86,14 @@ class SweepJob:
     def _announce(self, to_store: bool) -> None:
         memory = f"takes about {machine.in_units(self.bytes)} of memory"
         if to_store:
-            rules, place = self.root.rules, folder.table_folder()
-            _log.info("solving %s, once, to store it in %s; it %s", rules, place, memory)
+            place = folder.table_folder()
+            _log.info("solving %s, once, to store it in %s; it %s", self.root.rules, place, memory)
         elif self.bytes >= BYTES_WORTH_A_NOTICE:
             _log.info("%s %s", self.task.lower(), memory)
 
 
 def jobs_for(position: Position) -> list[SweepJob]:
-    """Those that would solve it, the better one first. The last is of its own subgame.
+    """The sweeps that would solve the position, the better one first. The last is its subgame's.
 
     The whole game has more symmetry than a subgame, so it can even be the smaller job.
     """

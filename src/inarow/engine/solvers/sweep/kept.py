@@ -16,23 +16,25 @@ if TYPE_CHECKING:
 
 
 def kept_solution(position: Position, seconds: float | None) -> Callable[[], Solution] | None:
-    """How to get one that holds the position's moves, if there is one.
+    """A function that fetches a solution with the position's moves, or None if none is kept.
 
     A damaged table counts, if there is the memory and the time to make it again.
     """
-    if solution := cache.recall(cache.VALUES, position) or _from_a_table(position):
+    solution = cache.recall(cache.VALUES, position) or _from_a_table(position)
+    if solution:
         return lambda: solution
     is_tiny = position.rules.squares <= limits.QUICK_OPEN
     is_damaged = isinstance(cache.table_troubles.get(position.rules), DamagedError)
-    if is_tiny or (is_damaged and _is_tabled(position) and _game(position).fits(seconds)):
-        return lambda: _game(position).run_for(position)
+    needs_mending = is_damaged and _is_in_a_table(position)
+    if is_tiny or (needs_mending and _game_job(position).fits(seconds)):
+        return lambda: _game_job(position).run_for(position)
     return None
 
 
 def _from_a_table(position: Position) -> Solution | None:
-    """What is wrong with a table is reported once."""
+    """The stored table, if it is sound and has the position's moves. A fault is reported once."""
     rules = position.rules
-    if not _is_tabled(position) or rules in cache.table_troubles:
+    if not _is_in_a_table(position) or rules in cache.table_troubles:
         return None
     table, trouble = stored.read_or_warn(Position(rules, position.first))
     if trouble:
@@ -40,13 +42,13 @@ def _from_a_table(position: Position) -> Solution | None:
     return table and cache.remember(cache.VALUES, table)
 
 
-def _is_tabled(position: Position) -> bool:
+def _is_in_a_table(position: Position) -> bool:
     """Whether a table of its game would hold its moves."""
     can_be_swept = position.rules.squares <= limits.MOST_OPEN_TO_SWEEP
     return can_be_swept and open_count(position) > limits.QUICK_OPEN
 
 
-def _game(position: Position) -> SweepJob:
+def _game_job(position: Position) -> SweepJob:
     from inarow.engine.solvers.sweep.jobs import SweepJob
 
     return SweepJob.of_the_game(position)

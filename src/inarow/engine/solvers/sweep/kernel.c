@@ -7,14 +7,14 @@
 
 enum { DRAW = 7, ALIGNMENT = 64, MOST_MOVES = 32 }; /* see nibbles.py */
 
-/* kernel.Job, with its shapes spelled out. */
+/* kernel.FillJob, with its shapes spelled out. */
 typedef struct {
     uint8_t *arena;
     const int64_t *row_starts, *child_starts, *source_starts;
     const int32_t *child_columns, *row_kinds, *column_kinds;
-    const uint8_t *child_turns, *compose, *finished;
+    const uint8_t *child_symmetries, *compose, *finished;
     int64_t row_moves, column_moves, runs, run_bytes, source_bytes, kinds;
-    uint8_t ending_code;
+    uint8_t ending_nibble;
 } Job;
 
 /* One thread's room for a tile. */
@@ -107,7 +107,7 @@ static Job read_job(Held *held) {
         .row_starts = array(held, "row_starts")->buf,
         .source_starts = array(held, "source_starts")->buf,
         .row_kinds = array(held, "row_kinds")->buf,
-        .child_turns = array(held, "child_turns")->buf,
+        .child_symmetries = array(held, "child_symmetries")->buf,
         .child_starts = child_starts->buf,
         .child_columns = child_columns->buf,
         .column_kinds = column_kinds->buf,
@@ -119,7 +119,7 @@ static Job read_job(Held *held) {
         .run_bytes = column_kinds->shape[0] / 2 / compose->shape[0],
         .kinds = finished->shape[1],
         .source_bytes = number(held, "source_bytes"),
-        .ending_code = number(held, "ending_code"),
+        .ending_nibble = number(held, "ending_nibble"),
     };
 }
 

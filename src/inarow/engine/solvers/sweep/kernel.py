@@ -2,6 +2,8 @@
 
 There are two kernels behind one signature. The NumPy one here is the reference, and serves where
 there is no compiler. The C one (`tile.h`) writes the same bytes.
+
+To fold moves is to take the maximum over their children. A tile is a few rows, which fit the cache.
 """
 
 from collections.abc import Callable
@@ -25,10 +27,10 @@ class FillJob(NamedTuple):
     """[row]"""
     child_starts: Array
     """[row, move in the row half] -> the start of the row that it leads to"""
-    child_turns: Array
-    """[row, move in the row half] -> the symmetry that takes it there"""
+    child_symmetries: Array
+    """[row, move in the row half] -> the symmetry that maps the child to that row"""
     compose: Array
-    """[turn, run] -> the run that it becomes"""
+    """[symmetry, run] -> the run that it is mapped to"""
     source_starts: Array
     """[row] -> the start of the same row in the block that moves in the column half lead to"""
     child_columns: Array
@@ -40,15 +42,20 @@ class FillJob(NamedTuple):
     finished: Array
     """[row kind, column kind] -> 255 if the last move made a line, else 0"""
     source_bytes: int
-    ending_code: int
+    """The length of a row that `source_starts` points to"""
+    ending_nibble: int
+    """What a finished board's slot gets"""
 
 
 Kernel = Callable[[FillJob, range], None]
 
 
 def fill_with_numpy(job: FillJob, slab: range) -> None:
-    """A maximum of whole bytes gets the high nibble right, whatever the low one holds. So the low
-    nibbles are shifted up and folded in the same way."""
+    """Writes the slab's rows to the arena.
+
+    A maximum of whole bytes gets the high nibble right, whatever the low one holds. So the low
+    nibbles are shifted up and folded in the same way.
+    """
     row_bytes = len(job.column_kinds) // 2
     step = max(32, TILE_BYTES // row_bytes)
     for top in slab[::step]:
@@ -74,9 +81,11 @@ def _fold_columns(job: FillJob, tile: slice) -> Array:
 def _fold_rows(job: FillJob, tile: slice, folded: Array) -> tuple[Array, Array]:
     """[row, run, byte] -> the best move of all, for each byte's high slot and its low one."""
     high = folded.reshape(len(folded), len(job.compose), -1)
-    low, run_bytes = high * 16, high.shape[2]
-    for starts, turns in zip(job.child_starts[tile].T, job.child_turns[tile].T, strict=True):
-        run_starts = starts[:, None] + job.compose[turns].astype(np.int64) * run_bytes
+    low = high * 16
+    run_bytes = high.shape[2]
+    moves = zip(job.child_starts[tile].T, job.child_symmetries[tile].T, strict=True)
+    for starts, symmetries in moves:
+        run_starts = starts[:, None] + job.compose[symmetries].astype(np.int64) * run_bytes
         children = windows(job.arena, run_bytes)[run_starts]
         np.maximum(high, children, out=high)
         np.maximum(low, np.multiply(children, 16, out=children), out=low)
@@ -84,15 +93,16 @@ def _fold_rows(job: FillJob, tile: slice, folded: Array) -> tuple[Array, Array]:
 
 
 def _change_sides(job: FillJob, best: Array) -> Array:
-    """From the best move to the code for the player who moved last, both in the high nibbles."""
-    code = best & 0xF0
-    is_finished = (code == FINISHED << 4).view(np.uint8)
+    """The nibble for the player who moved last, from that of the best move. Both are high."""
+    nibble = best & 0xF0
+    is_finished = (nibble == FINISHED << 4).view(np.uint8)
     # For a finished board the first term wraps around to -1, so the second makes up for that.
-    changed: Array = ((2 * DRAW << 4) - code) + is_finished * (job.ending_code + 1 << 4)
+    changed: Array = ((2 * DRAW << 4) - nibble) + is_finished * (job.ending_nibble + 1 << 4)
     return changed
 
 
 def _join(high: Array, low: Array) -> Array:
+    """Bytes that hold the high nibbles of both arrays."""
     joined: Array = high & 0xF0 | low >> 4
     return joined
 
@@ -103,14 +113,15 @@ def windows(arena: Array, width: int) -> Array:
 
 
 def check(job: FillJob) -> FillJob:
-    """The C kernel trusts its arrays, so their types and shapes are held to account here."""
-    (height, row_moves), (columns, column_moves) = job.child_starts.shape, job.child_columns.shape
+    """The job, once its types and shapes are seen to fit: the C kernel trusts them."""
+    height, row_moves = job.child_starts.shape
+    columns, column_moves = job.child_columns.shape
     runs = len(job.compose)
     expected = [
         (job.arena, np.uint8, (len(job.arena),)),
         (job.row_starts, np.int64, (height,)),
         (job.child_starts, np.int64, (height, row_moves)),
-        (job.child_turns, np.uint8, (height, row_moves)),
+        (job.child_symmetries, np.uint8, (height, row_moves)),
         (job.compose, np.uint8, (runs, runs)),
         (job.source_starts, np.int64, (height,)),
         (job.child_columns, np.int32, (columns, column_moves)),
@@ -122,7 +133,7 @@ def check(job: FillJob) -> FillJob:
     if (
         any(array.dtype != dtype or array.shape != shape for array, dtype, shape in expected)
         or any(width % ALIGNMENT for width in widths)
-        or not 0 <= job.ending_code < FINISHED
+        or not 0 <= job.ending_nibble < FINISHED
     ):
         raise TypeError("a job's arrays do not fit together")
     return job

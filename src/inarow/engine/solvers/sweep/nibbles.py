@@ -5,7 +5,7 @@ negative for a loss. So the best move is the one with the highest score.
 
 Each player ends games on every other move only, so 14 scores and the draw fit a nibble:
 
-    code      0   1   2   3   4   5   6   7   8   9  10  11  12  13  14      15
+    nibble    0   1   2   3   4   5   6   7   8   9  10  11  12  13  14      15
               loses soonest ... latest   draw   wins latest ... soonest   (finished)
 
 A band is 14 such moves. Minimax gives the same answer when scores are merged with their neighbors,
@@ -41,8 +41,8 @@ def bands(open_count: int) -> range:
     return range(open_count // BAND + 1)
 
 
-def ending_code(open_count: int, band: int, line_worth: int) -> int:
-    """The code of a board that the last move finished."""
+def ending_nibble(open_count: int, band: int, line_worth: int) -> int:
+    """The nibble of a board that the last move finished."""
     steps = min((open_count - band * BAND) // 2 + 1, DRAW)
     return DRAW + line_worth * steps
 

@@ -1,7 +1,7 @@
 """The ways to fill one half of the open squares.
 
 A pattern's code has one base-3 digit for each square: 0 if it is open, 1 + the player if not.
-Of the patterns that symmetries turn into each other, the one with the highest code is canonical.
+A symmetry maps a pattern to an image. Of a pattern's images, the highest code is the canonical one.
 """
 
 from collections import Counter
@@ -25,7 +25,7 @@ class Moves(NamedTuple):
 
     children: Array
     """The rank, in its own group, of the canonical pattern that the move leads to."""
-    turns: Array
+    symmetries: Array
     """The symmetry that makes it canonical."""
 
 
@@ -39,17 +39,20 @@ class Patterns:
 
         # [code] -> its canonical code * MOST_SYMMETRIES + the symmetry that leads there
         self._canonical = np.zeros(3**self.size, np.int32)
-        for turn, weights in enumerate(self._powers[self._places] * MOST_SYMMETRIES):
-            images = _sum_by_code(((0, weight, 2 * weight) for weight in weights), turn)
+        for symmetry, weights in enumerate(self._powers[self._places] * MOST_SYMMETRIES):
+            images = _sum_by_code(((0, weight, 2 * weight) for weight in weights), symmetry)
             np.maximum(self._canonical, images, out=self._canonical)
 
         codes = np.arange(3**self.size, dtype=np.int32)
         codes = codes[self._canonical // MOST_SYMMETRIES == codes]
+        # A label is a pattern's counts as one number: leader * (size + 1) + follower.
         labels = _sum_by_code([(0, self.size + 1, 1)] * self.size)[codes].astype(np.int16)
         self.groups: dict[Counts, Array] = {}
+        """[counts] -> the codes of the canonical patterns, in rising order"""
         self._rank = np.zeros(3**self.size, np.int32)
         for label in np.flatnonzero(np.bincount(labels)).tolist():
-            group = self.groups[divmod(label, self.size + 1)] = codes[labels == label]
+            group = codes[labels == label]
+            self.groups[divmod(label, self.size + 1)] = group
             self._rank[group] = np.arange(len(group))
         self._moves: dict[tuple[Counts, int], Moves] = {}
 
@@ -58,22 +61,22 @@ class Patterns:
             codes = self.groups[counts]
             open_squares = np.nonzero(self._digits(counts) == 0)[1].reshape(len(codes), -1)
             moved = codes[:, None] + (1 + player) * self._powers[open_squares]
-            canonical, turns = np.divmod(self._canonical[moved], MOST_SYMMETRIES)
-            self._moves[counts, player] = Moves(self._rank[canonical], turns.astype(np.uint8))
+            canonical, symmetries = np.divmod(self._canonical[moved], MOST_SYMMETRIES)
+            self._moves[counts, player] = Moves(self._rank[canonical], symmetries.astype(np.uint8))
         return self._moves[counts, player]
 
-    def turned_codes(self, counts: Counts) -> Array:
-        """[symmetry, pattern] -> the code of the pattern once it is turned."""
+    def image_codes(self, counts: Counts) -> Array:
+        """[symmetry, pattern] -> the code of the pattern's image."""
         codes: Array = self._powers[self._places] @ self._digits(counts).T
         return codes
 
-    def turned_marks(self, counts: Counts, player: int, symmetries: slice) -> Array:
-        """[symmetry, pattern] -> the player's squares, as a mask, once the pattern is turned."""
+    def image_marks(self, counts: Counts, player: int, symmetries: slice) -> Array:
+        """[symmetry, pattern] -> the player's squares in the pattern's image, as a mask."""
         masks: Array = (1 << self._places[symmetries]) @ (self._digits(counts) == 1 + player).T
         return masks
 
     def _digits(self, counts: Counts) -> Array:
-        """[pattern, square]"""
+        """[pattern, square] -> its digit in the code."""
         digits: Array = self.groups[counts][:, None] // self._powers % 3
         return digits
 
@@ -82,8 +85,9 @@ _small_patterns = lru_cache(maxsize=16)(Patterns)
 
 
 def patterns_for(symmetries: tuple[Symmetry, ...]) -> Patterns:
-    """Small halves recur from one position to the next, so they are built once."""
-    return (_small_patterns if len(symmetries[0]) <= 9 else Patterns)(symmetries)
+    """The patterns of a half. Small halves recur between positions, so they are built once."""
+    is_small = len(symmetries[0]) <= 9
+    return _small_patterns(symmetries) if is_small else Patterns(symmetries)
 
 
 @lru_cache
@@ -104,10 +108,12 @@ def group_sizes(symmetries: tuple[Symmetry, ...]) -> dict[Counts, int]:
 def _cycle_lengths(symmetry: Symmetry) -> Iterable[int]:
     unseen = set(symmetry)
     while unseen:
-        square, length = symmetry[unseen.pop()], 1
+        square = symmetry[unseen.pop()]
+        length = 1
         while square in unseen:
             unseen.remove(square)
-            square, length = symmetry[square], length + 1
+            square = symmetry[square]
+            length += 1
         yield length
 
 

@@ -12,19 +12,20 @@ from inarow.game.masks import mask_of
 from inarow.game.position import Position, mover
 
 
-class SheetKey(NamedTuple):
+class BlockKey(NamedTuple):
     marks: int
     """All the new marks."""
     leaders: int
     """The leader's marks in the row half."""
     followers: int
+    """The follower's marks in the row half."""
 
 
 KEY_SHAPE = 32, 32, 32
 """Above any of the three counts, so that a key can be sorted as one number."""
 
 
-class Sheet(NamedTuple):
+class KeptBlock(NamedTuple):
     """A block that says what its rows and columns are, so that reading it needs no layout."""
 
     rows: Array
@@ -32,7 +33,7 @@ class Sheet(NamedTuple):
     columns: Array
     """The code of each column's pattern, in rising order."""
     entries: Array
-    """[..., row, column]"""
+    """[..., row, column] -> a score, or a chance"""
 
 
 class Solution:
@@ -44,17 +45,20 @@ class Solution:
         halves: tuple[tuple[int, ...], tuple[int, ...]],
         symmetries: Array,
         depth: int,
-        sheets: Mapping[SheetKey, Sheet],
-        size: int,
+        blocks: Mapping[BlockKey, KeptBlock],
+        size_in_bytes: int,
     ) -> None:
-        self.size = size
-        """The bytes that it takes, at most."""
-        self.root, self.halves, self.symmetries = root, halves, symmetries
-        self.depth, self.sheets = depth, sheets
+        self.root = root
+        self.halves = halves
+        self.symmetries = symmetries
+        self.depth = depth
+        self.blocks = blocks
+        self.bytes = size_in_bytes
+        """The memory that it takes, at most."""
         powers = np.zeros((2, symmetries.shape[1]), np.int32)
         for half, squares in zip(powers, halves, strict=True):
             half[list(squares)] = 3 ** np.arange(len(squares))
-        # [square, half and symmetry] -> the square's weight in that half's code, once turned.
+        # [square, half and symmetry] -> the weight of the square's image in that half's code.
         # Floats hold these exactly, and multiply many times faster than integers.
         self.weights = powers[:, symmetries].reshape(2 * len(symmetries), -1).T.astype(np.float64)
         self._row_half = np.uint64(mask_of(halves[0]))
@@ -62,8 +66,8 @@ class Solution:
 
     def checksum(self) -> str:
         checksum = 0
-        for key in sorted(self.sheets):
-            checksum = zlib.crc32(self.sheets[key].entries.data, checksum)
+        for key in sorted(self.blocks):
+            checksum = zlib.crc32(self.blocks[key].entries.data, checksum)
         return f"{checksum:08x}"
 
     def holds_moves_of(self, position: Position) -> bool:
@@ -76,39 +80,42 @@ class Solution:
 
     def follows_root(self, boards: Boards) -> Array:
         """[board] -> whether it has the root's marks, and others on open squares only."""
-        (x, o), taken = boards, ~self._open
+        x, o = boards
+        taken = ~self._open
         follows: Array = (x & taken == self.root.x) & (o & taken == self.root.o) & (x & o == 0)
         return follows
 
     def read(self, boards: Boards, to_move: Mark) -> Array:
         """[..., board] -> its entry. Raises LookupError unless it holds every board."""
         leader = mover(self.root)
-        leaders, followers = (
-            boards.marks_of(each) & self._open for each in (leader, OTHER[leader])
-        )
+        leaders = boards.marks_of(leader) & self._open
+        followers = boards.marks_of(OTHER[leader]) & self._open
         marks = np.bitwise_count(leaders | followers)
         is_on_turn = 2 * np.bitwise_count(leaders) == marks + (to_move != leader)
         if not (self.follows_root(boards) & is_on_turn & (marks <= self.depth)).all():
             raise LookupError(f"the solution of {self.root!r} does not hold these boards")
 
-        in_rows = (np.bitwise_count(each & self._row_half) for each in (leaders, followers))
-        keys = np.ravel_multi_index((marks, *in_rows), KEY_SHAPE).astype(np.int16)
+        in_row_half = (np.bitwise_count(each & self._row_half) for each in (leaders, followers))
+        keys = np.ravel_multi_index((marks, *in_row_half), KEY_SHAPE).astype(np.int16)
         row_codes, column_codes = self._codes(leaders, followers)
-        order, found = np.argsort(keys, kind="stable"), []
+        # The boards are sorted by block, read a block at a time, and put back in their order.
+        order = np.argsort(keys, kind="stable")
+        found = []
         for chosen in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1):
-            key = SheetKey(*map(int, np.unravel_index(keys[chosen[0]], KEY_SHAPE)))
-            rows, columns, entries = self.sheets[key]
-            at = rows.searchsorted(row_codes[chosen]), columns.searchsorted(column_codes[chosen])
-            found.append(entries[..., at[0], at[1]])
+            key = BlockKey(*map(int, np.unravel_index(keys[chosen[0]], KEY_SHAPE)))
+            rows, columns, entries = self.blocks[key]
+            row = rows.searchsorted(row_codes[chosen])
+            column = columns.searchsorted(column_codes[chosen])
+            found.append(entries[..., row, column])
         in_order = np.concatenate(found, axis=-1)
         result = np.empty_like(in_order)
         result[..., order] = in_order
         return result
 
     def _codes(self, leaders: Array, followers: Array) -> Array:
-        """[half, board] -> its pattern's code, with the board turned to the highest row code."""
+        """[half, board] -> its pattern's code, in the board's image with the highest row code."""
         squares = len(self.weights)
         digits = bits(leaders, squares) + 2 * bits(followers, squares)
         codes = (digits @ self.weights).reshape(len(leaders), 2, -1)  # [board, half, symmetry]
-        turned: Array = codes[np.arange(len(leaders)), :, codes[:, 0].argmax(axis=1)]
-        return turned.T.astype(np.int32)
+        canonical: Array = codes[np.arange(len(leaders)), :, codes[:, 0].argmax(axis=1)]
+        return canonical.T.astype(np.int32)

@@ -57,7 +57,8 @@ class SweepSolver(Solver):
         own = jobs[-1]
         if open_count(position) <= limits.QUICK_OPEN:
             return Offer(0, lambda: _read(own.run_for(position), request))
-        if job := next((job for job in jobs if job.fits(request.seconds)), None):
+        job = next((each for each in jobs if each.fits(request.seconds)), None)
+        if job:
             return Offer(job.seconds, lambda: _read(job.run_for(position), request))
         shortfall = machine.shortfall(own.bytes)
         return Refusal(shortfall and f"{own.task.lower()} {shortfall}")
@@ -79,7 +80,8 @@ class SweepSolver(Solver):
         for position, count in early.items():
             by_a_search = seconds_without(position)
             one_by_one += count * (by_a_search if by_a_search < inf else SweepJob(position).seconds)
-        example, seconds = levels[0].example, levels[0].seconds
+        example = levels[0].example
+        seconds = levels[0].seconds
         whole = SweepJob.of_the_game(example)
         is_cheaper = whole.seconds < one_by_one
         fits = whole.fits(seconds and seconds * sum(early.values()))
@@ -88,6 +90,7 @@ class SweepSolver(Solver):
 
 
 def _read(solution: Solution, request: Request) -> Proven:
+    """The values of the request's moves, as far as its sight goes."""
     from inarow.engine.solvers.sweep.value_pass import read_position
 
     values = read_position(solution, request.position)

@@ -20,8 +20,9 @@ _log = logging.getLogger("inarow")
 
 
 def read(start: Position) -> Solution | None:
-    """None if there is no table. Raises DamagedError or UnusableError."""
-    if not os.path.isfile(path := folder.table_path(start.rules)):
+    """The game's table, or None if there is none. Raises DamagedError or UnusableError."""
+    path = folder.table_path(start.rules)
+    if not os.path.isfile(path):
         return None
     from inarow.engine.solvers.sweep.table_format import decode
 
@@ -46,6 +47,7 @@ def read_or_warn(start: Position) -> tuple[Solution | None, InarowError | None]:
 
 
 def must_be_left_alone(rules: Rules) -> bool:
+    """Whether the game has a table that a later release wrote, or that won't open."""
     try:
         read(Position(rules))
     except UnusableError:
@@ -56,12 +58,15 @@ def must_be_left_alone(rules: Rules) -> bool:
 
 
 def write(solution: Solution) -> Path | None:
+    """Stores the solution as a table. Returns its path, or None if it was not stored."""
     from inarow.engine.solvers.sweep.table_format import encode
 
-    if must_be_left_alone(rules := solution.root.rules):
+    rules = solution.root.rules
+    if must_be_left_alone(rules):
         return None
     try:
-        folder.put(path := folder.table_path(rules), encode(solution))
+        path = folder.table_path(rules)
+        folder.put(path, encode(solution))
     except OSError as error:
         folder.warn_not_stored("solution", error)
         return None

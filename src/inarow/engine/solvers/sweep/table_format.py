@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from inarow.engine.solvers.sweep.solution import Sheet, SheetKey, Solution
+from inarow.engine.solvers.sweep.solution import BlockKey, KeptBlock, Solution
 from inarow.engine.storage.troubles import DamagedError, UnusableError
 from inarow.game.position import Position
 from inarow.game.rules import Rules
@@ -33,8 +33,8 @@ def encode(solution: Solution) -> bytes:
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open(HEADER, "w") as member:
             member.write(json.dumps(header).encode())
-        for key, sheet in solution.sheets.items():
-            for part, array in zip(PARTS, sheet, strict=True):
+        for key, block in solution.blocks.items():
+            for part, array in zip(PARTS, block, strict=True):
                 with archive.open(_member_name(key, part), "w") as member:
                     np.save(member, array, allow_pickle=False)
         archive.comment = bytes(DIGEST_LENGTH)
@@ -43,7 +43,7 @@ def encode(solution: Solution) -> bytes:
 
 
 def decode(start: Position, data: bytes) -> Solution:
-    """Checks every byte first. Each sheet is unpacked when it is first read."""
+    """The solution in a file's bytes, which are all checked. Blocks are unpacked when read."""
     archive, header = _open(data)
     if header["version"] > VERSION:
         raise UnusableError(
@@ -53,10 +53,11 @@ def decode(start: Position, data: bytes) -> Solution:
         raise DamagedError("its checksum does not match")
     if Rules(**header["rules"]).key != start.rules.key:
         raise DamagedError("it holds another game than its name says")
-    first, second = map(tuple, header["halves"])
+    row_half, column_half = map(tuple, header["halves"])
     size = len(data) + sum(member.file_size for member in archive.infolist())
-    symmetries, sheets = np.array(header["symmetries"]), _StoredSheets(data, archive)
-    return Solution(start, (first, second), symmetries, header["depth"], sheets, size)
+    symmetries = np.array(header["symmetries"])
+    blocks = _StoredBlocks(data, archive)
+    return Solution(start, (row_half, column_half), symmetries, header["depth"], blocks, size)
 
 
 def _open(data: bytes) -> tuple[zipfile.ZipFile, dict[str, Any]]:
@@ -72,31 +73,32 @@ def _digest(body: bytes) -> bytes:
     return hashlib.sha256(body).hexdigest().encode()
 
 
-def _member_name(key: SheetKey, part: str) -> str:
+def _member_name(key: BlockKey, part: str) -> str:
     return "{}-{}-{}/{}.npy".format(*key, part)
 
 
-class _StoredSheets(Mapping[SheetKey, Sheet]):
+class _StoredBlocks(Mapping[BlockKey, KeptBlock]):
     def __init__(self, data: bytes, archive: zipfile.ZipFile) -> None:
-        self._data, self._names = data, archive.namelist()
+        self._data = data
+        self._names = archive.namelist()
         # An open zip has a lock, which a forked child must not find held by another thread.
         self._per_thread = threading.local()
         self._per_thread.archive = archive
-        self._unpacked: dict[SheetKey, Sheet] = {}
+        self._unpacked: dict[BlockKey, KeptBlock] = {}
 
-    def __getitem__(self, key: SheetKey) -> Sheet:
+    def __getitem__(self, key: BlockKey) -> KeptBlock:
         if key not in self._unpacked:
             if not hasattr(self._per_thread, "archive"):
                 self._per_thread.archive = zipfile.ZipFile(io.BytesIO(self._data))
             archive = self._per_thread.archive
             members = (io.BytesIO(archive.read(_member_name(key, part))) for part in PARTS)
-            self._unpacked[key] = Sheet(*(np.load(m, allow_pickle=False) for m in members))
+            self._unpacked[key] = KeptBlock(*(np.load(m, allow_pickle=False) for m in members))
         return self._unpacked[key]
 
-    def __iter__(self) -> Iterator[SheetKey]:
+    def __iter__(self) -> Iterator[BlockKey]:
         for name in self._names:
             if name.endswith("/scores.npy"):
-                yield SheetKey(*map(int, name.partition("/")[0].split("-")))
+                yield BlockKey(*map(int, name.partition("/")[0].split("-")))
 
     def __len__(self) -> int:
         return len(self._names) // len(PARTS)

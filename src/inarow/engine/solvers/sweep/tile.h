@@ -54,7 +54,7 @@ STEP Vector NAMED(best_in_column)(const Job *job, const Scratch *scratch, int64_
     return best;
 }
 
-/* The same for one run of columns, laid back down as rows. */
+/* Writes the best move in the column half to `folded`, for one run, laid back down as rows. */
 STEP void NAMED(fold_columns)(const Job *job, const Scratch *scratch, int64_t run, int64_t moves) {
     for (int64_t byte = 0; byte < job->run_bytes; byte += 16) {
         Vector best[16];
@@ -65,20 +65,22 @@ STEP void NAMED(fold_columns)(const Job *job, const Scratch *scratch, int64_t ru
     }
 }
 
-/* From the best move to the code for the player who moved last, both in the high nibbles. */
-STEP Vector NAMED(change_sides)(Vector best, uint8_t ending_code) {
-    Vector code = best & 0xF0, is_finished = (Vector)(code == 0xF0);
-    return ((2 * DRAW << 4) - code) + (is_finished & (uint8_t)((ending_code + 1) << 4));
+/* From the best move to the nibble for the player who moved last, both in the high nibbles. */
+STEP Vector NAMED(change_sides)(Vector best, uint8_t ending_nibble) {
+    Vector nibble = best & 0xF0;
+    Vector is_finished = (Vector)(nibble == 0xF0);
+    return ((2 * DRAW << 4) - nibble) + (is_finished & (uint8_t)((ending_nibble + 1) << 4));
 }
 
 /* For each move in the row half, the run that it leads to. */
 STEP void NAMED(find_children)(const uint8_t **children, const Job *job, int64_t row, int64_t run) {
     for (int64_t move = 0, i = row * job->row_moves; move < job->row_moves; move++, i++)
         children[move] = job->arena + job->child_starts[i] +
-                         job->compose[job->child_turns[i] * job->runs + run] * job->run_bytes;
+                         job->compose[job->child_symmetries[i] * job->runs + run] * job->run_bytes;
 }
 
-/* Folds those moves into one run of one row and writes it, while the next row's are fetched. */
+/* Writes one run of one row, with the moves in the row half folded in, and prefetches the next
+ * row's children. */
 STEP void NAMED(finish_run)(const Job *job, int64_t row, int64_t next_row, int64_t run,
                             const uint8_t *folded) {
     const int64_t moves = job->row_moves;
@@ -88,14 +90,15 @@ STEP void NAMED(finish_run)(const Job *job, int64_t row, int64_t next_row, int64
     NAMED(find_children)(children, job, row, run);
     NAMED(find_children)(ahead, job, next_row, run);
     for (int64_t byte = 0; byte < job->run_bytes; byte += WIDTH) {
-        Vector high = AT(folded + byte) | floor, low = LOW_UP(AT(folded + byte)) | floor;
+        Vector high = AT(folded + byte) | floor;
+        Vector low = LOW_UP(AT(folded + byte)) | floor;
         for (int64_t move = 0; move < moves; move++) {
             __builtin_prefetch(ahead[move] + byte, 0, 2);
             high = MAXIMUM(high, AT(children[move] + byte));
             low = MAXIMUM(low, LOW_UP(AT(children[move] + byte)));
         }
-        STREAM(out + byte, JOIN(NAMED(change_sides)(high, job->ending_code),
-                                NAMED(change_sides)(low, job->ending_code)));
+        STREAM(out + byte, JOIN(NAMED(change_sides)(high, job->ending_nibble),
+                                NAMED(change_sides)(low, job->ending_nibble)));
     }
 }
 

@@ -30,13 +30,13 @@ WIN, LOSS = 0, 1
 TOLERANCE = 1e-13
 """Chances this close are equal. Rounding stays below 3e-14: 15 means of at most 30 terms."""
 
-SLOT_BYTES = 2 * 2 * 8 + 1
+SLOT_BYTES = 2 * 2 * 8 + 1  # a float64 for each style and each of win and loss, and the score
 KEPT_BYTES = 40_000_000
 TILE_SLOTS = 1 << 14
 
 
 class Known(NamedTuple):
-    """A block, or with one more axis in front, the children of a tile by move."""
+    """A block's scores and chances. Those of a tile's children have a first axis, the move."""
 
     scores: Array
     """[row, column]"""
@@ -45,12 +45,16 @@ class Known(NamedTuple):
 
 
 def sweep_chances(root: Position, layout: Layout, us: Mark, sight: int) -> Solution:
-    return _Pass(layout, LEADER if us == mover(root) else FOLLOWER, sight).run().solution(root)
+    """The chances of `us` against that sight, on the boards that follow our first few moves."""
+    player = LEADER if us == mover(root) else FOLLOWER
+    keeper = _Pass(layout, player, sight).run()
+    return keeper.solution(root)
 
 
 def read_chances(solution: Solution, position: Position) -> dict[int, Chances]:
     """[open square] -> the chances of that move, and of each style from then on."""
-    squares, us = open_squares(position), mover(position)
+    squares = open_squares(position)
+    us = mover(position)
     boards = Boards.of([position] * len(squares)).marked(us, np.array(squares))
     by_move = _evened(solution.read(boards, OTHER[us])).transpose(2, 0, 1).tolist()
     return {
@@ -60,9 +64,9 @@ def read_chances(solution: Solution, position: Position) -> dict[int, Chances]:
 
 
 def trap_bytes(layout: Layout) -> int:
-    """About how much memory the pass takes. It follows the blocks
-    as `_Pass.run` makes and drops them."""
-    peak, later = 0, dict[Counts, int]()
+    """About how much memory the pass takes, as `_Pass.run` makes and drops its blocks."""
+    peak = 0
+    later: dict[Counts, int] = {}
     for tier in reversed(layout.tiers):
         live = sum(later.values())
         for counts, block in tier.items():
@@ -73,7 +77,7 @@ def trap_bytes(layout: Layout) -> int:
 
 
 def _evened(chances: Array) -> Array:
-    """Makes those that differ only by rounding the very same number."""
+    """The chances, with those that differ only by rounding made the very same number."""
     values = np.sort(chances, axis=None)
     firsts = values[np.diff(values, prepend=-1) > TOLERANCE]
     evened: Array = firsts.round(14)[firsts.searchsorted(chances, side="right") - 1]
@@ -82,43 +86,58 @@ def _evened(chances: Array) -> Array:
 
 class _Pass:
     def __init__(self, layout: Layout, us: int, sight: int) -> None:
-        self._layout, self._us, self._sight = layout, us, sight
+        self._layout = layout
+        self._us = us
+        self._sight = sight
         self._later: dict[Counts, Known] = {}
+        """[row counts] -> that block of the next tier, while it is needed"""
 
     def run(self) -> Keeper:
-        """Keeps the boards after our moves, as deep as KEPT_BYTES allows."""
-        layout, done = self._layout, 0
-        sizes = (
-            sum(b.slots for b in tier.values() if b.mover != self._us) for tier in layout.tiers
-        )
-        depth = sum(slots * SLOT_BYTES <= KEPT_BYTES for slots in accumulate(sizes)) - 1
-        keeper, sweep = Keeper(layout, depth, SLOT_BYTES), Sweep(layout, None)
+        """A keeper with the chances of the boards after our moves."""
+        layout = self._layout
+        keeper = Keeper(layout, self._depth_to_keep(), SLOT_BYTES)
+        sweep = Sweep(layout, None)
+        done = 0
         with ThreadPoolExecutor(usable_threads()) as pool:
             for tier in sweep.tiers(None):
                 made = {}
                 for block in tier:
                     scores = sweep.scores(block)
-                    known = made[block.row_counts] = Known(scores, np.zeros((2, 2, *scores.shape)))
+                    known = Known(scores, np.zeros((2, 2, *scores.shape)))
+                    made[block.row_counts] = known
                     fill = partial(self._fill, block, known, self._child_columns(block))
                     step = max(1, TILE_SLOTS // scores.shape[1])
                     tiles = [slice(top, top + step) for top in range(0, block.height, step)]
-                    for slots in (pool.map if len(tiles) > 1 else map)(fill, tiles):
-                        report("Finding traps", done := done + slots, layout.slots)
+                    filled = pool.map(fill, tiles) if len(tiles) > 1 else map(fill, tiles)
+                    for slots in filled:
+                        done += slots
+                        report("Finding traps", done, layout.slots)
                     self._later.pop(block.row_counts, None)
-                    if block.marks <= depth and block.mover != self._us:
+                    if block.marks <= keeper.depth and block.mover != self._us:
                         keeper.keep(block, known.chances)
                 self._later = made
         return keeper
 
+    def _depth_to_keep(self) -> int:
+        """The last tier up to which the boards after our moves fit in KEPT_BYTES."""
+        sizes = (
+            sum(block.slots for block in tier.values() if block.mover != self._us)
+            for tier in self._layout.tiers
+        )
+        return sum(slots * SLOT_BYTES <= KEPT_BYTES for slots in accumulate(sizes)) - 1
+
     def _child_columns(self, block: Block) -> Array:
-        """[move, column]"""
+        """[move in the column half, column] -> the column that it leads to."""
         source = self._layout.after_column_move(block)
         columns = self._layout.column_children(block, source.run_length if source else 0)
         return columns.reshape(block.runs * block.run_length, -1).T.astype(np.intp, order="C")
 
     def _fill(self, block: Block, known: Known, child_columns: Array, tile: slice) -> int:
-        scores, chances = known.scores[tile], known.chances[..., tile, :]
-        open_count, our_turn = self._layout.size - block.marks, block.mover == self._us
+        """Writes the chances of a tile of rows to `known`, and returns how many slots that is."""
+        scores = known.scores[tile]
+        chances = known.chances[..., tile, :]
+        open_count = self._layout.size - block.marks
+        our_turn = block.mover == self._us
         if open_count:
             children = self._children(block, child_columns, tile)
             chances[:] = _best(children) if our_turn else _mean(children, open_count - self._sight)
@@ -130,12 +149,16 @@ class _Pass:
         return scores.size
 
     def _children(self, block: Block, child_columns: Array, tile: slice) -> Known:
+        """What is known after each move from a tile: first the row half's, then the others."""
         layout = self._layout
-        rows, turns = (each[tile].T for each in layout.rows.moves(block.row_counts, block.mover))
-        moves, shape = len(rows) + len(child_columns), (rows.shape[1], child_columns.shape[1])
+        row_moves = layout.row_patterns.moves(block.row_counts, block.mover)
+        rows = row_moves.children[tile].T  # [move, row]
+        symmetries = row_moves.symmetries[tile].T
+        moves = len(rows) + len(child_columns)
+        shape = rows.shape[1], child_columns.shape[1]
         children = Known(np.empty((moves, *shape), np.int8), np.empty((moves, 2, 2, *shape)))
         if after_row := layout.after_row_move(block):
-            runs = rows[..., None] * block.runs + layout.compose[turns]  # [move, row, run]
+            runs = rows[..., None] * block.runs + layout.compose[symmetries]  # [move, row, run]
             for source, out in zip(self._later[after_row.row_counts], children, strict=True):
                 by_run = source.reshape(*source.shape[:-2], -1, block.run_length)
                 for picks, into in zip(runs, out, strict=False):
@@ -150,7 +173,8 @@ class _Pass:
 
 
 def _mean(children: Known, horizon: int) -> Array:
-    """The opponent takes for a draw whatever ends with fewer than `horizon` squares open."""
+    """The mean chances over the moves that look best to the opponent.
+    It takes for a draw whatever ends with fewer than `horizon` squares open."""
     seen = children.scores * (abs(children.scores) > horizon)
     chosen = (seen == seen.max(axis=0)).astype(np.float64)
     mean: Array = np.einsum("mrc,mswrc->swrc", chosen, children.chances) / chosen.sum(axis=0)
@@ -158,8 +182,10 @@ def _mean(children: Known, horizon: int) -> Array:
 
 
 def _best(children: Known) -> Array:
-    """The likeliest win, then the least likely loss. A move is ruled out by a penalty of 2."""
-    wins, losses = children.chances[:, :, WIN], children.chances[:, :, LOSS]
+    """The chances of our best move in each style: the likeliest win, then the least likely loss.
+    A move is ruled out by a penalty of 2."""
+    wins = children.chances[:, :, WIN]
+    losses = children.chances[:, :, LOSS]
     outcomes = np.sign(children.scores)
     wins[:, SAFE] -= (outcomes < outcomes.max(axis=0)) * 2.0
     win = wins.max(axis=0)

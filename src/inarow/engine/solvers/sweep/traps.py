@@ -23,6 +23,7 @@ _log = logging.getLogger("inarow")
 
 
 def chances_from_a_sweep(position: Position, sight: int, live: bool) -> dict[int, Chances]:
+    """[open square] -> its chances against that sight. If `live`, a long wait is refused."""
     subject = mover(position), min(sight, position.rules.squares)
     solution = cache.recall(subject, position) or _sweep(position, subject, live)
     return read_chances(solution, position)
@@ -40,6 +41,7 @@ def _sweep(position: Position, subject: tuple[Mark, int], live: bool) -> Solutio
 
 
 def _affordable_job(position: Position, live: bool) -> SweepJob:
+    """The sweep of the position, or of its whole game if that is cheap. Raises LimitError."""
     work = f"finding traps on {open_count(position)} open squares"
     if open_count(position) > limits.MOST_OPEN_TO_SWEEP:
         raise too_large(f"{work} needs over a terabyte of memory", WITHOUT_TRAPS)

@@ -23,14 +23,16 @@ from inarow.threads import in_threads
 BOARDS_WORTH_AN_INDEX = 3000
 BOARDS_TO_READ_AT_ONCE = 12_000
 
-_indexes, _indexing = WeakKeyDictionary[Solution, Index](), ProcessLock()
+_indexes = WeakKeyDictionary[Solution, Index]()
+_indexing = ProcessLock()
 
 
 def sweep_values(
     root: Position, layout: Layout, depth: int, threads: int | None, task: str
 ) -> Solution:
     """Solves the root's subgame, and keeps the boards with up to `depth` new marks."""
-    keeper, sweep = Keeper(layout, depth, slot_bytes=1), Sweep(layout, threads)
+    keeper = Keeper(layout, depth, slot_bytes=1)
+    sweep = Sweep(layout, threads)
     for tier in sweep.tiers(task if layout.slots > THREADS_PAY_FROM_SLOTS else None):
         for block in tier:
             if block.marks <= depth:
@@ -39,7 +41,7 @@ def sweep_values(
 
 
 def read_values(solution: Solution, boards: Boards, player: Mark) -> MoveValues:
-    """Every move of unfinished boards, on all of which this player is to move."""
+    """The value of every move. The boards are unfinished, and this player is to move on all."""
     squares = solution.root.rules.squares
     legal = bits(boards.x | boards.o, squares) == 0
     which, moves = np.nonzero(legal)
@@ -48,11 +50,14 @@ def read_values(solution: Solution, boards: Boards, player: Mark) -> MoveValues:
 
 
 def read_level(solution: Solution, boards: Boards, player: Mark) -> MoveValues:
-    """The same for boards with one number of marks, whose moves the solution is known to hold."""
+    """The value of every move, by an index if there are many boards.
+    They have one number of marks, and the solution is known to hold their moves."""
     if len(boards.x) < BOARDS_WORTH_AN_INDEX:
         return read_values(solution, boards, player)
     with _indexing.lock:
-        index = _indexes.get(solution) or _indexes.setdefault(solution, Index(solution))
+        if solution not in _indexes:
+            _indexes[solution] = Index(solution)
+        index = _indexes[solution]
     legal = bits(boards.x | boards.o, solution.root.rules.squares) == 0
     return _as_values(legal, index.after(boards, player, open_squares_of(legal)).ravel())
 
@@ -61,7 +66,8 @@ def _as_values(legal: Array, legal_scores: Array) -> MoveValues:
     scores = np.zeros(legal.shape, np.int8)
     scores[legal] = legal_scores
     outcome = np.sign(scores)
-    return MoveValues(legal, outcome, abs(outcome) * (legal.shape[1] + 1 - abs(scores)))
+    ends_on = abs(outcome) * (legal.shape[1] + 1 - abs(scores))
+    return MoveValues(legal, outcome, ends_on)
 
 
 def read_position(solution: Solution, position: Position) -> dict[int, Value]:
