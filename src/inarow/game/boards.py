@@ -36,7 +36,7 @@ class Boards(NamedTuple):
         return Boards(*with_marks(*self, player, np.uint64(1) << squares.astype(np.uint64)))
 
     def swapped(self, which: Array) -> "Boards":
-        """With X and O exchanged on some. For the player to move, no value changes."""
+        """The boards, with X and O exchanged on some. For the player to move, no value changes."""
         return Boards(np.where(which, self.o, self.x), np.where(which, self.x, self.o))
 
     def marks_of(self, player: Mark) -> Array:
@@ -50,14 +50,14 @@ def bits(masks: Array, squares: int) -> Array:
 
 
 def masks_of(chosen: Array) -> Array:
-    """The reverse of `bits`."""
+    """[board] -> the mask of its chosen squares. The reverse of `bits`."""
     as_bytes = np.zeros((len(chosen), 8), np.uint8)
     as_bytes[:, : (chosen.shape[1] + 7) // 8] = np.packbits(chosen, axis=1, bitorder="little")
     return as_bytes.view("<u8")[:, 0]
 
 
 def cells_for(rules: Rules, own: Array, others: Array) -> Array:
-    """[board, row, col] -> 1, -1, or 0 if it is open."""
+    """[board, row, col] -> 1 for an own mark, -1 for the other's, and 0 if it is open."""
     cells = bits(own, rules.squares).view(np.int8) - bits(others, rules.squares).view(np.int8)
     return np.reshape(cells, (-1, rules.rows, rules.cols))
 
@@ -72,18 +72,20 @@ def open_squares_of(legal: Array) -> Array:
 def judged(rules: Rules, first: Mark, boards: Boards) -> tuple[Array, Array]:
     """[board] -> whether a game can reach it, and whether it has a line. The array form of what
     a Position checks."""
-    leaders, followers = boards.marks_of(first), boards.marks_of(OTHER[first])
+    leaders = boards.marks_of(first)
+    followers = boards.marks_of(OTHER[first])
     lead = np.bitwise_count(leaders).view(np.int8) - np.bitwise_count(followers).view(np.int8)
-    last, following = np.where(lead, leaders, followers), np.where(lead, followers, leaders)
-    is_reachable, made = (
-        ((lead == 0) | (lead == 1)) & ~has_line(rules, following),
-        has_line(rules, last),
-    )
-    marks = shared = last[made]
+    moved_last = np.where(lead, leaders, followers)
+    to_move = np.where(lead, followers, leaders)
+    is_reachable = ((lead == 0) | (lead == 1)) & ~has_line(rules, to_move)
+    is_over = has_line(rules, moved_last)
+    # One move made all of a board's lines, so they must share a square.
+    marks = moved_last[is_over]
+    shared = marks
     for line in rules.lines:
         shared = np.where(marks & line == line, shared & line, shared)
-    is_reachable[made] &= shared != 0
-    return is_reachable, made
+    is_reachable[is_over] &= shared != 0
+    return is_reachable, is_over
 
 
 def has_line(rules: Rules, masks: Array) -> Array:
@@ -107,7 +109,8 @@ def reachable(start: Position) -> Iterator[Boards]:
 def _levels(start: Position, squares: list[int]) -> Iterator[Boards]:
     # Within a level a board is 32 bits, 16 for each player, so that one sort finds the repeats.
     spread = _sums_by_mask([1 << square for square in squares])
-    codes, player = np.zeros(1, np.uint32), mover(start)
+    codes = np.zeros(1, np.uint32)
+    player = mover(start)
     while len(codes):
         boards = Boards(spread[codes >> 16] | start.x, spread[codes & 0xFFFF] | start.o)
         yield boards
@@ -115,21 +118,23 @@ def _levels(start: Position, squares: list[int]) -> Iterator[Boards]:
         taken = codes | codes >> 16
         moves = [with_marks(0, 0, player, 1 << i) for i in range(len(squares))]
         moved = [codes[taken & (x | o) == 0] | x << 16 | o for x, o in moves]
-        codes, player = np.sort(np.concatenate(moved)), OTHER[player]
+        codes = np.sort(np.concatenate(moved))
         codes = codes[np.diff(codes, prepend=np.uint32(0)) != 0]
+        player = OTHER[player]
 
 
 def canonical(rules: Rules, boards: Boards) -> Boards:
-    """For each board, the one that it shares with all its twins under the board's symmetries."""
+    """For each board, the least of its images under the symmetries. Its twins get the same one."""
     x, o = boards
     quarters = [
         [(masks >> shift).astype(np.uint16) for shift in range(0, rules.squares, 16)]
         for masks in boards
     ]
-    for tables in _turning_tables(rules):
-        turned_x, turned_o = (sum(map(np.take, tables, pieces)) for pieces in quarters)
-        earlier = (turned_x < x) | ((turned_x == x) & (turned_o < o))
-        x, o = np.where(earlier, turned_x, x), np.where(earlier, turned_o, o)
+    for tables in _image_tables(rules):
+        image_x, image_o = (sum(map(np.take, tables, pieces)) for pieces in quarters)
+        earlier = (image_x < x) | ((image_x == x) & (image_o < o))
+        x = np.where(earlier, image_x, x)
+        o = np.where(earlier, image_o, o)
     return Boards(x, o)
 
 
@@ -144,21 +149,23 @@ def distinct(boards: Boards) -> tuple[Boards, Array]:
     """The different boards, and [board] -> which of them it is."""
     order = np.lexsort(boards)
     x, o = boards.select(order)
-    is_new, which = np.r_[True, (x[1:] != x[:-1]) | (o[1:] != o[:-1])], np.empty_like(order)
+    is_new = np.r_[True, (x[1:] != x[:-1]) | (o[1:] != o[:-1])]
+    which = np.empty_like(order)
     which[order] = is_new.cumsum() - 1
     return Boards(x[is_new], o[is_new]), which
 
 
 @lru_cache(maxsize=4)
-def _turning_tables(rules: Rules) -> list[list[Array]]:
-    """[symmetry but the identity][16 squares][their mask] -> the mask once it is turned."""
+def _image_tables(rules: Rules) -> list[list[Array]]:
+    """[symmetry but the identity][16 squares][their mask] -> the mask's image."""
     return [
-        [_sums_by_mask([1 << s for s in turn[i : i + 16]]) for i in range(0, rules.squares, 16)]
-        for turn in rules.symmetries[1:]
+        [_sums_by_mask([1 << s for s in symmetry[i : i + 16]]) for i in range(0, rules.squares, 16)]
+        for symmetry in rules.symmetries[1:]
     ]
 
 
 def _sums_by_mask(amounts: list[int]) -> Array:
+    """[mask] -> the sum of the amounts that its bits select."""
     sums = np.zeros(1, np.uint64)
     for amount in amounts:
         sums = np.concatenate([sums, sums + amount])

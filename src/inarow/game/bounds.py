@@ -27,20 +27,20 @@ class Bounds:
     @property
     def possible(self) -> tuple[Outcome, ...]:
         """The outcomes that are not ruled out, the best first."""
-        least, most = OUTCOME_RANK[self.least.outcome], OUTCOME_RANK[self.most.outcome]
+        least = OUTCOME_RANK[self.least.outcome]
+        most = OUTCOME_RANK[self.most.outcome]
         return tuple(each for each in reversed(OUTCOME_RANK) if least <= OUTCOME_RANK[each] <= most)
 
     @property
     def ends_between(self) -> Span | None:
-        """None unless a win or a loss is proven."""
+        """The moves between which the game ends, or None unless a win or a loss is proven."""
         if not (self.outcome and self.least.ends_on and self.most.ends_on):
             return None
-        return min(self.least.ends_on, self.most.ends_on), max(
-            self.least.ends_on, self.most.ends_on
-        )
+        endings = self.least.ends_on, self.most.ends_on
+        return min(endings), max(endings)
 
     def reversed(self) -> "Bounds":
-        """The same for the other player."""
+        """The bounds from the other player's side."""
         return Bounds(reversed_value(self.most), reversed_value(self.least))
 
 
@@ -55,11 +55,11 @@ class Proven:
 
     position: Bounds
     moves: dict[int, Bounds]
-    """[open square]"""
+    """[open square] -> the bounds of that move"""
     settled: bool = True
     """Whether all that was asked for is proven."""
     nodes: int = field(default=0, compare=False)
-    """What a search took."""
+    """How many nodes a search visited."""
 
     @classmethod
     def in_full(cls, values: dict[int, Value]) -> "Proven":
@@ -68,8 +68,8 @@ class Proven:
 
     @property
     def values(self) -> dict[int, Value] | None:
-        """[open square], once they are all proven"""
-        values = {square: value for square, each in self.moves.items() if (value := each.value)}
+        """[open square] -> its value, or None until they are all proven."""
+        values = {square: each.least for square, each in self.moves.items() if each.value}
         return values if len(values) == len(self.moves) else None
 
     @property

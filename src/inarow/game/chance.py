@@ -16,6 +16,7 @@ class Chance:
 
     @property
     def appeal(self) -> tuple[float, float]:
+        """A key that sorts from worst to best: by the win, then by the smaller loss."""
         return self.win, -self.loss
 
 

@@ -17,7 +17,7 @@ def whole_number(name: str, value: object, least: int | None = None) -> int:
 
 
 def seeded(seed: int | None) -> Random:
-    """`Random` itself refuses NumPy's integers."""
+    """A generator with this seed. `Random` itself refuses NumPy's integers."""
     return Random(int(seed) if isinstance(seed, Integral) else seed)
 
 

@@ -11,6 +11,7 @@ SIGHTS = {"random": 0, "novice": 2, "club": 4}
 
 
 def read_sight(given: str | int, role: str = "an opponent", names: Iterable[str] = SIGHTS) -> int:
+    """The moves that a player sees ahead, from a name or a number. Raises InputError."""
     text = str(given).strip().lower()
     if re.fullmatch("[0-9]{1,4}", text):
         return int(text)
@@ -28,5 +29,5 @@ def name_of_sight(sight: int) -> str:
 
 
 def as_seen(value: Value, horizon: int) -> Value:
-    """What is decided after move number `horizon` looks like a draw."""
+    """The value, or a draw if it is decided after move number `horizon`."""
     return value if value.ends_on and value.ends_on <= horizon else DRAW

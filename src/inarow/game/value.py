@@ -45,13 +45,13 @@ def value_ending(move: int) -> Value:
 
 
 def reversed_value(value: Value) -> Value:
-    """The same for the other player."""
+    """The value from the other player's side."""
     return value_ending(-OUTCOME_RANK[value.outcome] * (value.ends_on or 0))
 
 
 @cache
 def merit(value: Value) -> tuple[int, int]:
-    """Sorts values from worst to best: a win is better sooner, and a loss later."""
+    """A key that sorts values from worst to best: a win is better sooner, and a loss later."""
     rank = OUTCOME_RANK[value.outcome]
     return rank, -rank * (value.ends_on or 0)
 

@@ -10,7 +10,7 @@ from inarow.game.value import OUTCOME_RANK, Value, value_ending
 
 
 class MoveValues(NamedTuple):
-    """Each array is [board, square]. Values are for the player to move."""
+    """Each move's value on each board, for the player to move. Each array is [board, square]."""
 
     legal: Array
     outcome: Array
@@ -20,11 +20,12 @@ class MoveValues(NamedTuple):
 
     @classmethod
     def none(cls, boards: int, squares: int) -> "MoveValues":
+        """Arrays with no legal move yet, for `fill` to write to."""
         return cls(*(np.zeros((boards, squares), dtype) for dtype in (bool, np.int8, np.int8)))
 
     @classmethod
     def of(cls, values: dict[int, Value], squares: int) -> "MoveValues":
-        """For one board."""
+        """The arrays of one board, from [legal square] -> its value."""
         arrays = cls.none(1, squares)
         for square, (outcome, ends_on) in values.items():
             arrays.legal[0, square] = True
@@ -39,16 +40,17 @@ class MoveValues(NamedTuple):
             yield {s: value_ending(ending) for s, ending in enumerate(endings) if is_legal[s]}
 
     def seen_up_to(self, horizon: int) -> "MoveValues":
-        """The array form of `sight.as_seen`."""
+        """The values, with those decided after move `horizon` as draws, like `sight.as_seen`."""
         in_sight = self.ends_on <= horizon
         return MoveValues(self.legal, self.outcome * in_sight, self.ends_on * in_sight)
 
     def fill(self, which: Array, values: "MoveValues") -> None:
+        """Overwrites the chosen boards with these values."""
         for into, given in zip(self, values, strict=True):
             into[which] = given
 
     def best(self) -> Array:
-        """The array form of `value.best_squares`."""
+        """[board, square] -> whether it is a best move, like `value.best_squares`."""
         merit = self._merit()
         best: Array = self.legal & (merit == row_max(merit)[:, None])
         return best
@@ -59,11 +61,12 @@ class MoveValues(NamedTuple):
         return np.sign(merit), (127 - abs(merit)) * (merit != 0)
 
     def _merit(self) -> Array:
+        """[board, square] -> a byte that is higher for a better move, and lowest for no move."""
         merit: Array = self.outcome * (127 - self.ends_on) - ~self.legal * np.int8(127)
         return merit
 
 
 def row_max(array: Array) -> Array:
-    """NumPy is many times quicker down a long axis than across a short one."""
+    """The maximum of each row. NumPy is far quicker down a long axis than across a short one."""
     highest: Array = np.ascontiguousarray(array.T).max(axis=0)
     return highest
