@@ -10,43 +10,49 @@ from pathlib import Path
 
 import serving
 from measure import Command, compare, inarow, named, python, side_by_side
-from positions import KNOWN, OPENINGS
+from positions import OPENINGS
 
 HERE = Path(__file__).parent
-RELEASE = "e461667"
-AGAINST_THE_RELEASE = ["analyze", "solve --size 5 -k 4 --force"]
+AGAINST_A_COMMIT = ["analyze", "analyze --size 6 -k 4", "solve --size 5 -k 4 --force"]
 GAMES = [(3, 3, 3), (4, 4, 4), (4, 5, 4), (5, 5, 4)]
 STRATEGIES = [("4x4", 4, "O"), ("5x5", 4, "O"), ("5x6", 4, "X"), ("6x6", 4, "X"), ("7x7", 5, "O")]
 AGAINST_ALPHA_BETA = [(4, 4, 4, ""), (4, 5, 4, ""), (5, 5, 4, "......O.X...X...O"), (5, 5, 4, "")]
 
 
 class Bench:
-    def __init__(self, scratch: Path, sketch: Path | None) -> None:
-        self.scratch, self.sketch, self.solving_costs = scratch, sketch, {}
+    def __init__(self, scratch: Path, commit: str | None) -> None:
+        self.scratch = scratch
+        self.commit = commit
+        self.solving_costs = {}
         for name in "minimax", "alphabeta":
             subprocess.check_call(["cc", "-O3", "-o", scratch / name, HERE / f"{name}.c"])
-        self.program = scratch / "search"
-        if sketch:
-            subprocess.check_call(["c++", "-O2", "-march=native", "-o", self.program, sketch])
 
     def minimax(self, *game: int) -> dict[str, Command]:
         return {"`minimax.c`": [str(self.scratch / "minimax"), *map(str, game)]}
 
-    def release(self) -> None:
-        """Against the last release, built from this clone's history."""
-        source, target = f"git+{HERE.parent.as_uri()}@{RELEASE}", self.scratch / "release"
+    def baseline(self) -> None:
+        """Against the commit of --baseline, if any, built from this clone's history."""
+        if not self.commit:
+            return
+        source = f"git+{HERE.parent.as_uri()}@{self.commit}"
+        target = self.scratch / "baseline"
         subprocess.check_call(
             python("-m", "pip", "install", "-q", "--no-deps", "-t", target, source)
         )
-        works = {f"`inarow {line}`": line.split() for line in AGAINST_THE_RELEASE}
+        for line in AGAINST_A_COMMIT:
+            ours = python("-m", "inarow", *line.split())
+            theirs = ["env", f"PYTHONPATH={target}", *ours]
+            compare(f"`inarow {line}`", {self.commit: theirs, "this tree": ours})
+
+    def score(self) -> None:
         for size, rows in (3, 1_000_000), (4, 200_000):
             boards = self.saved("boards.csv", inarow(f"export --size {size} --sample {rows}"))
-            answers = python(HERE / "workloads.py", "answers", boards, rows)
-            title = f"`inarow score`, {rows:,} rows of {size}x{size}"
-            works[title] = ["score", self.saved(f"answers-{size}.csv", answers)]
-        for title, arguments in works.items():
-            today = python("-m", "inarow", *arguments)
-            compare(title, {RELEASE: ["env", f"PYTHONPATH={target}", *today], "today": today})
+            answers = self.saved(
+                "answers.csv", python(HERE / "workloads.py", "answers", boards, rows)
+            )
+            compare(
+                f"{rows:,} rows of {size}x{size}", {"`inarow score`": [*inarow("score"), answers]}
+            )
 
     def analyze(self) -> None:
         baseline = {'`python -c "import numpy"`': python("-c", "import numpy")}
@@ -72,43 +78,26 @@ class Bench:
         subprocess.check_call(python(HERE / "searching.py", "nodes"))
 
     def large(self) -> None:
-        """Against a one-thread sketch of the same search, which is not in this repository."""
         openings = [shlex.join(inarow(f"analyze --size {r}x{c} -k {k}")) for r, c, k in OPENINGS]
-        known = [(case["board"].split("/"), case["k"]) for case in KNOWN]
         works = {
-            "Every opening of three boards": (
-                ["sh", "-c", " && ".join(openings)],
-                "".join(f"{r} {c} {k} .\n" for r, c, k in OPENINGS),
-                "",
-            ),
-            "Every move of the known positions": (
-                python(HERE / "searching.py", "known"),
-                "".join(f"{len(rows)} {len(rows[0])} {k} {''.join(rows)}\n" for rows, k in known),
-                "",
-            ),
-            "The outcome of 4x9, k=4": (
-                python(HERE / "searching.py", "outcome", 4, 9, 4),
-                "4 9 4 .",
-                "outcome",
-            ),
+            "Every opening of three boards": ["sh", "-c", " && ".join(openings)],
+            "Every move of the known positions": python(HERE / "searching.py", "known"),
+            "The outcome of 4x9, k=4": python(HERE / "searching.py", "outcome", 4, 9, 4),
         }
-        for title, (ours, lines, mode) in works.items():
-            theirs = ["sh", "-c", f'echo "$1" | "$0" {mode}', str(self.program), lines]
-            compare(title, {"`search.cpp`": theirs if self.sketch else None, "inarow": ours})
+        for title, command in works.items():
+            compare(title, {"inarow": command})
 
     def proving(self) -> None:
-        for rows, cols, k in (7, 8, 5), (8, 8, 5):
-            theirs = ["sh", "-c", f'echo {rows} {cols} {k} . | "$0" outcome', str(self.program)]
-            commands = {"`search.cpp outcome`": theirs if self.sketch else None}
-            commands |= named(f"solve --size {rows}x{cols} -k {k}")
-            compare(f"{rows}x{cols}, k={k}", commands, patience=600)
+        for size in "7x8", "8x8":
+            compare(f"{size}, k=5", named(f"solve --size {size} -k 5"), patience=600)
         subprocess.check_call(python(HERE / "proving.py"))
 
     def strength(self) -> None:
         subprocess.check_call(python(HERE / "strength.py"))
 
     def solve(self) -> None:
-        costs, rivals = self.solving_costs, {"OpenSpiel": "openspiel", "easyAI": "easyai"}
+        costs = self.solving_costs
+        rivals = {"OpenSpiel": "openspiel", "easyAI": "easyai"}
         for game in GAMES:
             rows, cols, k = game
             line = f"solve --size {rows}x{cols} -k {k} --force"
@@ -174,9 +163,7 @@ class Bench:
         compare("9,722,011 rows", baseline | named("export --size 4"))
 
     def learning(self) -> None:
-        subprocess.check_call(
-            python(HERE / "learning.py", *([self.program] if self.sketch else []))
-        )
+        subprocess.check_call(python(HERE / "learning.py"))
 
     def serve(self) -> None:
         serving.measure()
@@ -189,7 +176,7 @@ class Bench:
 
 
 SECTIONS = [
-    "release",
+    "baseline",
     "analyze",
     "search",
     "large",
@@ -200,6 +187,7 @@ SECTIONS = [
     "strategies",
     "traps",
     "audit",
+    "score",
     "export",
     "learning",
     "serve",
@@ -207,12 +195,12 @@ SECTIONS = [
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sketch", type=Path, help="the path of search.cpp")
+    parser.add_argument("--baseline", metavar="COMMIT", help="a commit to time beside this tree")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--plot", type=Path, help="where to draw the solving times")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), arguments.sketch)
+        bench = Bench(Path(scratch), arguments.baseline)
         for section in arguments.only:
             getattr(bench, section)()
     if arguments.plot:
