@@ -64,7 +64,7 @@ export const touch = (square) =>
     const { row, col } = placeOf(square);
     if (state.edit) return { edit: cycled(state.edit, row, col) };
     const isOurs = !position.result && playerOf(state, position) === "human";
-    return isOurs && position.board.split("/")[row]?.[col] === "." && playing(state, square);
+    return isOurs && position.legal_moves.includes(square) && playing(state, square);
   });
 
 export const playBest = () =>

@@ -47,7 +47,7 @@ export function drawBoard(known) {
           "data-key": name,
           "data-square": name,
           "aria-label": spoken.filter(Boolean).join(", "),
-          "aria-disabled": !state.edit && (mark !== "." || !!position.result),
+          "aria-disabled": !state.edit && !position.legal_moves.includes(name),
         },
         html("span", { class: "name" }, name),
         (is.best || is.blunder) && html("span", { class: "star" }, is.best ? "★" : "??"),
