@@ -12,7 +12,7 @@ import pytest
 from test_audit import FIRST_OPEN_AS_X, python
 
 from inarow import ConsoleGame, InputError, LimitError, Program, Rules, audit
-from inarow.judging.audit.console import exploring, playing
+from inarow.judging.audit.console import exploring, playing, session
 from inarow.judging.audit.console.questions import Wishes, answer_to
 from inarow.judging.audit.console.screen import boards_in, plain_text
 
@@ -81,7 +81,9 @@ def test_a_padded_game_and_the_keys_that_beat_it(inarow):
 
 @needs_a_terminal
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-@pytest.mark.parametrize(("say", "moves_first"), [(["Sam", "n"], True), ([], False)])
+@pytest.mark.parametrize(
+    ("say", "moves_first"), [(["Sam", "n"], True), pytest.param([], False, marks=pytest.mark.slow)]
+)
 def test_a_game_in_c_that_asks_first(tmp_path, say, moves_first):
     subprocess.check_call(["cc", "-O2", "-w", "-o", tmp_path / "game", GAMES / "asks_first.c"])
     found = audit(ConsoleGame(str(tmp_path / "game")), say=say)
@@ -111,7 +113,11 @@ def test_a_game_in_c_that_asks_first(tmp_path, say, moves_first):
         {"ask": "s = input('Where? '); return 'abc'.index(s[1]) + 3 * int(s[0]) - 3"},
         {"show": "[print(*''.join(r).translate({88: 'U', 79: '🤖'})) for r in (b[:3], b[3:])]"},
         {"show": "[print(*''.join(r).replace('.', 'N'), sep='|') for r in (b[:3], b[3:])]"},
-        {"computer": "print(*range(50_000), sep=' nodes\\n'); b[b.index('.')] = 'O'"},
+        {"computer": "print(*range(2_500), sep=' nodes\\n'); b[b.index('.')] = 'O'"},
+        pytest.param(
+            {"computer": "print(*range(50_000), sep=' nodes\\n'); b[b.index('.')] = 'O'"},
+            marks=pytest.mark.slow,
+        ),
         {"show": "[print(''.join(r).replace('.', '+')) for r in (b[:3], b[3:])]"},
         {"opening": "log = open(__file__)"},
     ],
@@ -216,7 +222,8 @@ def test_a_game_that_does_not_tell_when_it_waits(game):
         ("any(iter(int, 1))", "timeout", "no answer in time"),
     ],
 )
-def test_a_games_faults(game, misdeed, fault, detail):
+def test_a_games_faults(game, monkeypatch, misdeed, fault, detail):
+    monkeypatch.setattr(session, "MOST_BYTES_AT_ONCE", 1_000_000)
     computer = f"{misdeed} if b == list('OX.X..') else b.__setitem__(b.index('.'), 'O')"
     side = audit(game(computer=computer), SMALL, timeout=1.5).sides["O"]
     assert (side.verdict, side.faults[fault]) == ("broken", 1)
@@ -228,6 +235,30 @@ def test_a_game_that_picks_at_random_is_a_sample(game, monkeypatch):
     computer = "b[random.choice([s for s in range(6) if b[s] == '.'])] = 'O'"
     found = audit(game(computer=computer), SMALL)
     assert (found.proof, "a sample" in " ".join(str(found).split())) == (False, True)
+
+
+@needs_copies
+def test_a_game_whose_copies_all_answer_alike_is_no_proof(game, tmp_path, monkeypatch):
+    """It varies only in a run that opens as an earlier one did, which no new line calls for."""
+    monkeypatch.setattr(exploring, "GAMES_AGAINST_CHANCE", 30)
+    monkeypatch.setattr(exploring, "GAMES_FROM_ONE_OPENING", 100)
+    found_keys = tmp_path / "found keys"
+
+    def on_one_thread(jobs, *_):
+        found_keys.touch()
+        jobs[0]()
+
+    monkeypatch.setattr("inarow.judging.audit.console.audit.side_by_side", on_one_thread)
+    opening = f"""
+import pathlib
+def is_a_repeat():
+    if b.count('X') > 1 or not pathlib.Path({str(found_keys)!r}).exists(): return False
+    note = pathlib.Path(__file__ + str(b.index('X')))
+    return note.exists() or note.touch()
+"""
+    computer = "b[[s for s in range(6) if b[s] == '.'][-1 if is_a_repeat() else 0]] = 'O'"
+    found = audit(game(opening=opening, computer=computer), SMALL)
+    assert (found.proof, bool(found.sides["O"].varies_on)) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ It knows the rules and nothing else: no search, and no value. So if it passes, t
 
 board     a string with "X", "O" or "." for each square, in reading order
 square    an index into a board
-turn      a symmetry: for each square of the turned board, the square that it came from
+symmetry  a rotation or reflection: for each square of its image, the square that it came from
+twin      the image of a board under a symmetry
 """
 
 import json
@@ -29,7 +30,7 @@ class Broken(Exception):
     """The claim does not hold."""
 
 
-class Finding(NamedTuple):
+class Report(NamedTuple):
     boards: int
     """How many were looked at."""
     problem: str | None
@@ -37,11 +38,13 @@ class Finding(NamedTuple):
     """A shortest one that shows the problem."""
 
 
-class Game:
+class Grid:
     def __init__(self, rows: int, cols: int, k: int, misere: bool) -> None:
         require({type(rows), type(cols), type(k)} == {int} and type(misere) is bool, "its rules")
         require(0 < k <= max(rows, cols) <= 26 and 0 < rows * cols <= 64, "its rules")
-        self.rows, self.cols, self.k, self.misere = rows, cols, k, misere
+        self.rows, self.cols = rows, cols
+        self.k = k
+        self.misere = misere
         self.names = [f"{chr(97 + col)}{row + 1}" for row in range(rows) for col in range(cols)]
         self.lines = [
             {(row + i * down) * cols + col + i * right for i in range(k)}
@@ -50,11 +53,13 @@ class Game:
             for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
             if row + (k - 1) * down < rows and 0 <= col + (k - 1) * right < cols
         ]
-        downs, acrosses = (range(rows), range(rows)[::-1]), (range(cols), range(cols)[::-1])
-        flips = [(down, across) for down in downs for across in acrosses]
-        self.turns = [[r * cols + c for r in down for c in across] for down, across in flips]
+        downs, rights = (range(rows), range(rows)[::-1]), (range(cols), range(cols)[::-1])
+        flips = [(down, right) for down in downs for right in rights]
+        self.symmetries = [[r * cols + c for r in down for c in right] for down, right in flips]
         if rows == cols:
-            self.turns += [[r * cols + c for c in across for r in down] for down, across in flips]
+            self.symmetries += [
+                [r * cols + c for c in right for r in down] for down, right in flips
+            ]
 
     def board(self, text: str) -> str:
         shape = "/".join([f"[XO.]{{{self.cols}}}"] * self.rows)
@@ -66,7 +71,7 @@ class Game:
         return self.names.index(name)
 
     def twins(self, board: str) -> list[str]:
-        return ["".join([board[square] for square in turn]) for turn in self.turns]
+        return ["".join([board[square] for square in symmetry]) for symmetry in self.symmetries]
 
     def needs(self, board: str, player: str) -> list[set[int]]:
         """The open squares of each line that the player can still complete."""
@@ -75,53 +80,57 @@ class Game:
         return [line - own for line in self.lines if line.isdisjoint(blocked)]
 
 
-class Strategy:
+class StrategyFile:
     def __init__(self, document: Any) -> None:
         if (version := document["version"]) != VERSION:
             raise Unreadable(f"it has version {str(version)[:20]!a}, and only {VERSION} is known")
         self.rules = document["rules"]
-        self.game = game = Game(**self.rules)
-        self.start, self.claim = game.board(document["start"]), document["claim"]
-        self.first, self.side = document["first"].upper(), document["side"].upper()
+        self.grid = grid = Grid(**self.rules)
+        self.start = grid.board(document["start"])
+        self.claim = document["claim"]
+        self.first = document["first"].upper()
+        self.side = document["side"].upper()
         require(self.first in OTHER and self.side in OTHER, "its players")
         require(self.claim in ("win", "no_loss"), "its claim")
         lead = self.start.count(self.first) - self.start.count(OTHER[self.first])
-        is_late = set() in game.needs(self.start, self.mover(self.start))
+        is_late = set() in grid.needs(self.start, self.mover(self.start))
         require(lead in (0, 1) and not is_late, "its start")
-        self.moves = {game.board(b): game.square(name) for b, name in document["moves"].items()}
+        self.moves = {grid.board(b): grid.square(name) for b, name in document["moves"].items()}
         self.pairings = {
-            game.board(board): [(game.square(one), game.square(other)) for one, other in pairs]
+            grid.board(board): [(grid.square(one), grid.square(other)) for one, other in pairs]
             for board, pairs in document.get("pairings", {}).items()
         }
 
     def mover(self, board: str) -> str:
         return self.first if board.count("X") == board.count("O") else OTHER[self.first]
 
-    def check(self, on_board: Callable[[int], None] = lambda boards: None) -> Finding:
+    def check(self, on_board: Callable[[int], None] = lambda boards: None) -> Report:
         """Breadth first. Twins are played alike, so one stands for all, unless the file lists
         several, or it is misere, where the first block in reading order may differ."""
-        game, listed = self.game, [*self.moves, *self.pairings]
-        alike = not game.misere and len({min(game.twins(b)) for b in listed}) == len(listed)
-        seen, waiting = set[str](), deque([(self.start, list[str]())])
+        grid = self.grid
+        listed = [*self.moves, *self.pairings]
+        alike = not grid.misere and len({min(grid.twins(b)) for b in listed}) == len(listed)
+        seen: set[str] = set()
+        waiting = deque([(self.start, list[str]())])
         while waiting:
             board, played = waiting.popleft()
             on_board(len(seen))
             try:
                 squares = self.squares_to_play(board)
             except Broken as problem:
-                return Finding(len(seen) + 1, str(problem), played)
+                return Report(len(seen) + 1, str(problem), played)
             for square in squares:
                 following = board[:square] + self.mover(board) + board[square + 1 :]
-                if (key := min(game.twins(following)) if alike else following) not in seen:
+                if (key := min(grid.twins(following)) if alike else following) not in seen:
                     seen.add(key)
-                    waiting.append((following, [*played, game.names[square]]))
-        return Finding(len(seen) + 1, None, [])
+                    waiting.append((following, [*played, grid.names[square]]))
+        return Report(len(seen) + 1, None, [])
 
     def squares_to_play(self, board: str) -> list[int]:
         """Our one move, or all of the opponent's, or none once the claim is met."""
         player = self.mover(board)
-        has_line = set() in self.game.needs(board, OTHER[player])
-        if has_line and (player if self.game.misere else OTHER[player]) != self.side:
+        has_line = set() in self.grid.needs(board, OTHER[player])
+        if has_line and (player if self.grid.misere else OTHER[player]) != self.side:
             raise Broken(f"{self.side} has lost")
         if not has_line and "." not in board and self.claim == "win":
             raise Broken("the game is only drawn")
@@ -134,29 +143,29 @@ class Strategy:
         return [square for square, mark in enumerate(board) if mark == "."]
 
     def our_move(self, board: str) -> int:
-        for twin, turn in zip(self.game.twins(board), self.game.turns, strict=True):
+        for twin, symmetry in zip(self.grid.twins(board), self.grid.symmetries, strict=True):
             if twin in self.moves:
-                if board[square := turn[self.moves[twin]]] != ".":
-                    raise Broken(f"its move, {self.game.names[square]}, is taken")
+                if board[square := symmetry[self.moves[twin]]] != ".":
+                    raise Broken(f"its move, {self.grid.names[square]}, is taken")
                 return square
         for player in self.side, OTHER[self.side]:  # complete a line, or else block one
-            if last := [min(need) for need in self.game.needs(board, player) if len(need) == 1]:
+            if last := [min(need) for need in self.grid.needs(board, player) if len(need) == 1]:
                 return min(last)
         raise Broken(f"it has no move for {self.side}")
 
     def is_paired(self, board: str) -> bool:
         """We answer each square with its partner, so the opponent gets no line."""
-        for twin, turn in zip(self.game.twins(board), self.game.turns, strict=True):
+        for twin, symmetry in zip(self.grid.twins(board), self.grid.symmetries, strict=True):
             if twin not in self.pairings:
                 continue
-            pairs = [{turn[one], turn[other]} for one, other in self.pairings[twin]]
-            if self.claim != "no_loss" or self.game.misere:
+            pairs = [{symmetry[one], symmetry[other]} for one, other in self.pairings[twin]]
+            if self.claim != "no_loss" or self.grid.misere:
                 raise Broken("it has a pairing, which proves only no_loss in normal play")
             if len({s for pair in pairs for s in pair if board[s] == "."}) < 2 * len(pairs):
                 raise Broken("its pairs overlap, or use a taken square")
-            for need in self.game.needs(board, OTHER[self.side]):
+            for need in self.grid.needs(board, OTHER[self.side]):
                 if not any(pair <= need for pair in pairs):
-                    squares = " ".join(self.game.names[square] for square in sorted(need))
+                    squares = " ".join(self.grid.names[square] for square in sorted(need))
                     raise Broken(f"{OTHER[self.side]} gets a line by {squares}, which hold no pair")
             return True
         return False
@@ -167,12 +176,12 @@ def require(is_sound: bool, what: str) -> None:
         raise Unreadable(f"{what} can't be right")
 
 
-def read(path: str) -> Strategy:
+def read(path: str) -> StrategyFile:
     try:
         with open(path, "rb") as file:
             if len(data := file.read(MOST_BYTES + 1)) > MOST_BYTES:
                 raise Unreadable(f"it has over {MOST_BYTES // 1_000_000} MB")
-        return Strategy(json.loads(data))
+        return StrategyFile(json.loads(data))
     except OSError as error:
         raise Unreadable(f"it can't be read: {error.strerror}") from error
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:

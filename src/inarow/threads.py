@@ -10,19 +10,19 @@ from typing import TypeVar
 
 SECONDS_BETWEEN_CALLS = 0.05
 
-Piece = TypeVar("Piece")
-Result = TypeVar("Result")
+Item = TypeVar("Item")
+T = TypeVar("T")
 
 
 def in_threads(
-    work: Callable[[Piece], Result],
-    pieces: Iterable[Piece],
+    work: Callable[[Item], T],
+    pieces: Iterable[Item],
     threads: int,
     stop: Callable[[], None] = lambda: None,
-) -> Generator[Result, None, None]:
+) -> Generator[T, None, None]:
     """Like `map`. The pieces are drawn in this thread, only a few ahead, so memory stays bounded.
     If the caller leaves early, `stop` hurries the work that is under way."""
-    running = deque[Future[Result]]()
+    running = deque[Future[T]]()
     with ThreadPoolExecutor(threads) as pool:
         try:
             for piece in pieces:
@@ -37,12 +37,12 @@ def in_threads(
 
 
 def run_together(
-    works: Sequence[Callable[[], Result]],
+    works: Sequence[Callable[[], T]],
     threads: int,
     meanwhile: Callable[[int], None],
     stop: Callable[[], None],
     deadline: float = inf,
-) -> list[Result]:
+) -> list[T]:
     """The result of each work. This thread calls `meanwhile` many times a second, with how many are
     done. At an error or at the `deadline`, on the monotonic clock, `stop` must hurry the rest."""
     with ThreadPoolExecutor(threads) as pool:

@@ -200,7 +200,7 @@ def _traps(position: Position, sight: int) -> tuple[dict[int, Chances], Plan, Pl
     return chances, plan(position, "safe", sight), plan(position, "gamble", sight)
 
 
-class _Fields(TypedDict):
+class _AnalysisFields(TypedDict):
     outcome: Outcome | None
     ends_on: int | None
     possible: tuple[Outcome, ...]
@@ -208,8 +208,8 @@ class _Fields(TypedDict):
 
 
 @cache
-def _fields_of(bounds: Bounds) -> _Fields:
-    return _Fields(
+def _fields_of(bounds: Bounds) -> _AnalysisFields:
+    return _AnalysisFields(
         outcome=bounds.outcome,
         ends_on=bounds.value.ends_on if bounds.value else None,
         possible=bounds.possible,

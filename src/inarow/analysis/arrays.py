@@ -22,7 +22,8 @@ from inarow.machine import allowing, usable_threads
 from inarow.progress import report
 from inarow.threads import in_threads
 
-BATCH_BOARDS, PIECE_BOARDS = 1_000_000, 30_000
+BATCH_BOARDS = 1_000_000
+PIECE_BOARDS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +66,14 @@ def evaluate(
 
     With `seconds` for each board, what is not proven is marked. Without, it is a LimitError.
     """
-    cells, leader, seconds = (
-        _as_cells(boards, rules),
-        read_mark("first", first),
-        time_limit(seconds),
-    )
+    cells = _as_cells(boards, rules)
+    leader = read_mark("first", first)
+    seconds = time_limit(seconds)
     tops = range(0, len(cells), BATCH_BOARDS)
     for top in tops[1:]:  # a bad board is refused before any work
         _read(cells, top, rules, leader)
-    found, done = Evaluation.blank(len(cells), rules.squares), 0
+    found = Evaluation.blank(len(cells), rules.squares)
+    done = 0
     with allowing(memory):
         for top in tops:
             for count in _fill(
@@ -149,11 +149,13 @@ def _fill(
     seconds: float | None,
 ) -> Iterator[int]:
     """It yields how many more boards are done."""
-    batch, marks = slice(top, top + len(made)), np.bitwise_count(boards.x | boards.o)
+    batch = slice(top, top + len(made))
+    marks = np.bitwise_count(boards.x | boards.o)
     finished = found.finished[batch] = found.proven[batch] = made | (
         rules.legal(boards.x | boards.o) == 0
     )
-    found.outcome[batch], found.ends_on[batch] = made * -rules.line_worth, made * marks
+    found.outcome[batch] = made * -rules.line_worth
+    found.ends_on[batch] = made * marks
     yield int(finished.sum())
     going_on = np.flatnonzero(~finished)
     for which, values in prove_boards(rules, first, boards.select(going_on), seconds):
@@ -166,7 +168,8 @@ def _fill(
 
 
 def put_values(found: Evaluation, at: Array, values: MoveValues) -> None:
-    found.proven[at], (found.outcome[at], found.ends_on[at]) = True, values.of_positions()
+    found.proven[at] = True
+    found.outcome[at], found.ends_on[at] = values.of_positions()
     into = found.legal, found.move_outcome, found.move_ends_on, found.move_proven, found.best
     for array, rows in zip(into, (*values, values.legal, values.best()), strict=True):
         _whole_rows(array)[at] = _whole_rows(np.ascontiguousarray(rows))
@@ -178,9 +181,11 @@ def _whole_rows(array: Array) -> Array:
 
 
 def _put_bounds(found: Evaluation, at: int, proven: Proven) -> None:
-    found.legal[at, list(proven.moves)], found.best[at, proven.best] = True, True
+    found.legal[at, list(proven.moves)] = True
+    found.best[at, proven.best] = True
     if value := proven.position.value:
-        found.outcome[at], found.ends_on[at] = OUTCOME_RANK[value.outcome], value.ends_on or 0
+        found.outcome[at] = OUTCOME_RANK[value.outcome]
+        found.ends_on[at] = value.ends_on or 0
     for square, bounds in proven.moves.items():
         if value := bounds.value:
             found.move_proven[at, square] = True

@@ -80,10 +80,12 @@ def count(position: Position | str, *, positions: bool = False) -> Count:
 def _results_by_move(position: Position) -> dict[int, dict[Result, int]]:
     if position.result:
         return {position.moves_played: {position.result: 1}}
-    census, results = games_by_length(position), dict[int, dict[Result, int]]()
+    census = games_by_length(position)
+    results: dict[int, dict[Result, int]] = {}
     winner = position.rules.line_winner(mover(position))
     for move, games in enumerate(census.lines, position.moves_played + 1):
-        results[move], winner = {winner: games}, OTHER[winner]
+        results[move] = {winner: games}
+        winner = OTHER[winner]
     results[position.rules.squares]["draw"] = census.draws
     return results
 

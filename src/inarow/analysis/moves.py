@@ -50,7 +50,7 @@ class Move:
         return document | {"chances": asdict(self.chances)} if self.chances else document
 
 
-class Known(Protocol):
+class Valued(Protocol):
     """What is proven of a move or of a position."""
 
     @property
@@ -61,7 +61,7 @@ class Known(Protocol):
     def ends_between(self) -> Span | None: ...
 
 
-def in_words(known: Known, player: Mark) -> str:
+def in_words(known: Valued, player: Mark) -> str:
     """What is proven for the player to move, and no more, such as "X can't lose"."""
     if known.outcome == "draw":
         return "draw"

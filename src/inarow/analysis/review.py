@@ -42,7 +42,10 @@ class ReviewedMove:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {
+            "move": self.move,
+            "player": self.player,
+            "square": self.square,
             "before": self.before._asdict(),
             "after": self.after._asdict(),
             "best_moves": list(self.best_moves),
@@ -63,7 +66,8 @@ def review(
     The early moves that the time does not reach are left out. Without `seconds` a game that is sure
     to be answered is judged in full, and any other gets ten.
     """
-    start, seconds = as_position(position), time_limit(seconds)
+    start = as_position(position)
+    seconds = time_limit(seconds)
     squares = named_moves(start, moves)
     *positions, end = accumulate(squares, Position.play, initial=start)
     with allowing(memory):
@@ -85,6 +89,7 @@ def _backward(
         proven = prove(before, Want.BEST, deadline.seconds_left())
         if not (proven.settled and (value := proven.position.value)):
             return
-        best, after = before.rules.square_names(proven.best), reversed_value(following)
+        best = before.rules.square_names(proven.best)
+        after = reversed_value(following)
         yield ReviewedMove(before.moves_played + 1, mover(before), square, value, after, best)
         following = value

@@ -45,7 +45,17 @@ class SolvedGame:
         return f"{describe(Value(self.outcome, self.ends_on), 'X')} with perfect play."
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"rules": self.rules.to_dict(), "table": self.table and str(self.table)}
+        return {
+            "rules": self.rules.to_dict(),
+            "outcome": self.outcome,
+            "ends_on": self.ends_on,
+            "slots": self.slots,
+            "seconds": self.seconds,
+            "table": self.table and str(self.table),
+            "checksum": self.checksum,
+            "method": self.method,
+            "nodes": self.nodes,
+        }
 
 
 def solve(

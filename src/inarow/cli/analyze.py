@@ -40,7 +40,8 @@ def register(commands: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     """who wins and on which move, and what every square is worth"""
-    position, options = position_from(arguments), limits_from(arguments)
+    position = position_from(arguments)
+    options = limits_from(arguments)
     work = partial(analyze, position, games=arguments.games, against=arguments.against, **options)
     screen.show_what_is_proven(work, partial(_show, arguments))
 
@@ -102,7 +103,8 @@ def _wrapped(rows: list[list[str]], width: int, column: int = 1) -> str:
 def _traps(analysis: Analysis) -> list[str]:
     if not (analysis.safe and analysis.gamble):
         return []
-    position, paragraphs = analysis.position, [_wrapped(chance_table(analysis.moves), 40, column=0)]
+    position = analysis.position
+    paragraphs = [_wrapped(chance_table(analysis.moves), 40, column=0)]
     paragraphs.append("After that move, safe play never gives up the outcome, and a gamble may.")
     traps = {"The trap": analysis.safe.trap}
     if analysis.gamble.trap != analysis.safe.trap:

@@ -56,10 +56,8 @@ def run(arguments: Namespace) -> int:
         raise InputError("name a bot: GAME.py, FILE.py:FUNCTION, or a --program or --game")
     if arguments.csv and arguments.json:
         raise InputError("choose one of --csv and --json")
-    rules, names = (
-        rules_from(arguments),
-        ("style", "side", "scope", "timeout", "sample", "seed", "first", "say"),
-    )
+    rules = rules_from(arguments)
+    names = ("style", "side", "scope", "timeout", "sample", "seed", "first", "say")
     options = {name: getattr(arguments, name) for name in names}
     if len(bots) > 1:
         audits = audit_all(bots, rules, **options)

@@ -28,7 +28,8 @@ def register(commands: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     """one game move by move; by default the highest victory path"""
-    start, moves = start_from(arguments), ",".join(arguments.moves)
+    start = start_from(arguments)
+    moves = ",".join(arguments.moves)
     options = {"moves": moves, "against": arguments.against, **limits_from(arguments)}
     work = partial(path, start, arguments.x, arguments.o, **options)
     screen.show_what_is_proven(work, partial(_show, arguments))

@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
     """play in the terminal, with hints, undo and a review"""
     start = start_from(arguments)
     given = named_moves(start, ",".join(arguments.moves))
-    table = _Table(start.play(*given), limits_from(arguments))
+    table = _Sitting(start.play(*given), limits_from(arguments))
     x, o = (table.ask if name.lower() == "human" else name for name in (arguments.x, arguments.o))
     try:
         game = play(
@@ -62,11 +62,12 @@ def run(arguments: Namespace) -> None:
     screen.show("The game was left unfinished." + (f" The moves so far: {moves}" if moves else ""))
 
 
-class _Table:
+class _Sitting:
     """Shows a game as it goes, and asks a person for moves."""
 
     def __init__(self, start: Position, limits: dict[str, Any]) -> None:
-        self.game, self.limits = Game(start), limits
+        self.game = Game(start)
+        self.limits = limits
         self._opened = False
 
     def open(self) -> None:
@@ -85,7 +86,8 @@ class _Table:
             screen.tell(f"\nTook back {' '.join(before.moves[len(game.moves) :])}.")
             screen.tell(_grid(game.position))
         else:
-            number, player = game.position.moves_played, mover(before.position)
+            number = game.position.moves_played
+            player = mover(before.position)
             screen.tell(f"\nMove {number}: {player} plays {game.moves[-1]}.")
             screen.tell(_grid(game.position))
 
@@ -126,7 +128,8 @@ def _prompt(text: str) -> str:
 def _review(game: Game, seconds: float | None, memory: str | None) -> str:
     in_all = seconds and min(DEFAULT_SECONDS, seconds * max(1, len(game.moves)))
     reviewed = review(game.start, game.moves, seconds=in_all, memory=memory)
-    first, last = game.start.moves_played, game.position.moves_played - len(reviewed)
+    first = game.start.moves_played
+    last = game.position.moves_played - len(reviewed)
     left_out = []
     if first:
         left_out.append(f"{_moves(1, first)} came as a board, and so could not be judged.")
@@ -147,7 +150,8 @@ def _grid(position: Position) -> str:
     cols = position.rules.cols
     if cols > 18:
         return screen.with_colors(str(position))
-    rule, line = "   " + "+---" * cols + "+", sum(position.lines, ())
+    rule = "   " + "+---" * cols + "+"
+    line = sum(position.lines, ())
     drawn = ["  " + "".join(f"   {letter}" for letter in ascii_lowercase[:cols]), rule]
     for number, row in enumerate(position.board.replace(".", " ").split("/"), 1):
         cells = (

@@ -85,7 +85,8 @@ def _table(heading: str, tallies: "dict[str, Tally]") -> str:
 
 def _label(text: str) -> str:
     """Names of models differ at both ends."""
-    text, half = printable(text) or "(blank)", LABEL_WIDTH // 2
+    text = printable(text) or "(blank)"
+    half = LABEL_WIDTH // 2
     return text if len(text) <= LABEL_WIDTH else f"{text[: half - 2]}..{text[-half:]}"
 
 

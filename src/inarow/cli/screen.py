@@ -14,9 +14,11 @@ from inarow.cli.status import clear_status
 from inarow.drawing.text import WIDTH, in_rows, labels_as_text, sentence
 from inarow.game.position import status
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
-BOLD, BLUE, ORANGE = "1", "1;34", "1;33"
+BOLD = "1"
+BLUE = "1;34"
+ORANGE = "1;33"
 
 
 def show(*paragraphs: str) -> None:
@@ -39,13 +41,13 @@ def show_json(document: dict[str, Any]) -> None:
     show(json.dumps(document))
 
 
-def show_what_is_proven(work: Callable[[], Result], draw: Callable[[Result], None]) -> None:
+def show_what_is_proven(work: Callable[[], T], draw: Callable[[T], None]) -> None:
     """Draws the result, or what there is of it if the time ran out. That is still an error."""
     try:
         result = work()
     except LimitError as error:
         if error.proven:
-            draw(cast(Result, error.proven))
+            draw(cast(T, error.proven))
         raise
     draw(result)
 

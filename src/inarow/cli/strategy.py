@@ -61,7 +61,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _first_replies(found: Strategy) -> list[str]:
-    position, rules = found.start, found.start.rules
+    position = found.start
+    rules = found.start.rules
     first = found.move_on(position)
     opening = f"Play {first}. " if first else ""
     position = position.play(first) if first else position

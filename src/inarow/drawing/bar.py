@@ -18,7 +18,8 @@ class Bar:
     """A task is drawn once it has lasted `quiet_seconds`, so short steps never hide the whole."""
 
     def __init__(self, quiet_seconds: float, **options: Any) -> None:
-        self._quiet_seconds, self._options = quiet_seconds, options
+        self._quiet_seconds = quiet_seconds
+        self._options = options
         self._tasks: dict[str, tuple[float, int]] = {}
         """[task] -> when it began, and how much it had done at its last report"""
         self._drawn: tqdm[Any] | None = None
@@ -31,7 +32,8 @@ class Bar:
         self._tasks[task] = began, done
         if now < began + self._quiet_seconds:
             return
-        bar, look = self._drawn, WITH_A_TOTAL if total else WITH_A_COUNT if done else WITH_NEITHER
+        bar = self._drawn
+        look = WITH_A_TOTAL if total else WITH_A_COUNT if done else WITH_NEITHER
         if (
             bar is None
             or (bar.desc, bar.total, bar.bar_format) != (task, total, look)

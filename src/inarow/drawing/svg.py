@@ -39,7 +39,8 @@ class Place(NamedTuple):
 
     def inside(self, square: int, margin: float) -> "Place":
         """For a whole square board within this square. The margin is a share of it."""
-        (x, y), side = self.center(square), self.cell * (1 - 2 * margin)
+        x, y = self.center(square)
+        side = self.cell * (1 - 2 * margin)
         return Place(x - side / 2, y - side / 2, side / self.cols, self.cols)
 
 
@@ -149,7 +150,8 @@ def picture(title: str, width: float, height: float, parts: Iterable[str]) -> st
 
 
 def _mark(mark: str, x: float, y: float, cell: float) -> str:
-    reach, width = 0.27 * cell, min(0.13 * cell, 1.5 + 0.06 * cell)
+    reach = 0.27 * cell
+    width = min(0.13 * cell, 1.5 + 0.06 * cell)
     if mark == "X":
         arms = [[(x - reach, y - slant), (x + reach, y + slant)] for slant in (reach, -reach)]
         return strokes(arms, "X", width)

@@ -19,9 +19,11 @@ def board_as_text(board: str) -> str:
 
 def labels_as_text(rows: Sequence[Sequence[str]], width: int) -> str:
     """A board with a few characters on each square. One too wide goes on in a second panel."""
-    margin, cell = len(str(len(rows))), 1 + max(3, *(len(label) for row in rows for label in row))
+    margin = len(str(len(rows)))
+    cell = 1 + max(3, *(len(label) for row in rows for label in row))
     grid = [ascii_lowercase[: len(rows[0])], *rows]
-    fitting, lines = (width - margin) // cell, []
+    fitting = (width - margin) // cell
+    lines = []
     for left in range(0, len(rows[0]), fitting):
         for number, row in enumerate(grid):
             labels = "".join(f" {label:^{cell - 1}}" for label in row[left : left + fitting])

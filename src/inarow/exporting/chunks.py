@@ -35,7 +35,9 @@ class Chunk(NamedTuple):
 
 
 def chunks(start: Position, levels: list[Boards], games: bool) -> Iterator[Chunk]:
-    rules, done, total = start.rules, 0, sum(len(level.x) for level in levels)
+    rules = start.rules
+    done = 0
+    total = sum(len(level.x) for level in levels)
     # Where each row takes a census or a search of its own, chunks are small, for steady progress.
     is_large = open_count(start) > MOST_OPEN_TO_LIST
     step = (10 if is_large else 200) if games else 1 + total // 200 if is_large else CHUNK_ROWS
@@ -48,7 +50,8 @@ def chunks(start: Position, levels: list[Boards], games: bool) -> Iterator[Chunk
             player = mover_after(start.first, marks)
             made_line = has_line(rules, boards.marks_of(OTHER[player]))
             results = np.where(made_line, HAS_A_LINE, DRAWN if marks == rules.squares else GOING_ON)
-            moves, going_on = MoveValues.none(len(results), rules.squares), results == GOING_ON
+            moves = MoveValues.none(len(results), rules.squares)
+            going_on = results == GOING_ON
             moves.fill(going_on, value_arrays(rules, start.first, boards.select(going_on)))
             keys = canonical(rules, boards)
             tallies = _games(start, keys, player) if games else []

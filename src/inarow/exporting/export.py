@@ -26,7 +26,8 @@ def export(
     "parquet". `distinct` keeps one of each set of symmetric twins. `marks` is how many there must
     be, or the least and the most. `wins_in` is how many moves of its own the mover needs to win.
     """
-    start, format = as_position(position), files.format_for(file, format, games)
+    start = as_position(position)
+    format = files.format_for(file, format, games)
     start.rules.require("export", FREE_PLAY)
     if sample is not None:
         sample = whole_number("sample", sample, least=1)

@@ -83,22 +83,33 @@ def _write_text(file: TextIO, header: str, chunks: Iterable[Chunk], format: str)
 def _write_npz(file: BinaryIO, chunks: Iterable[Chunk], rules: Rules, rows: int) -> None:
     remedy = ("write Parquet or CSV, or take a sample",) * 2
     require(rows * rules.squares * NPZ_BYTES_A_SQUARE, "gathering the arrays", remedy)
-    found, top = Evaluation.blank(rows, rules.squares), 0
+    found = Evaluation.blank(rows, rules.squares)
+    top = 0
     boards, keys = np.zeros((2, rows, rules.rows, rules.cols), np.int8)
     turn = np.zeros(rows, np.int8)
     for chunk in chunks:
         at = np.arange(top, top := top + len(chunk.results))
         boards[at], keys[at] = (cells_for(rules, *each) for each in (chunk.boards, chunk.keys))
         turn[at] = 1 if chunk.player == "X" else -1
-        going_on, made = chunk.results == GOING_ON, at[chunk.results == HAS_A_LINE]
-        found.finished[at], found.outcome[made], found.ends_on[made] = (
-            ~going_on,
-            -rules.line_worth,
-            chunk.marks,
-        )
+        going_on = chunk.results == GOING_ON
+        made = at[chunk.results == HAS_A_LINE]
+        found.finished[at] = ~going_on
+        found.outcome[made] = -rules.line_worth
+        found.ends_on[made] = chunk.marks
         put_values(found, at[going_on], MoveValues(*(each[going_on] for each in chunk.moves)))
-    values = {name: array for name, array in vars(found).items() if "proven" not in name}
-    np.savez_compressed(file, boards=boards, keys=keys, turn=turn, **values)
+    np.savez_compressed(
+        file,
+        boards=boards,
+        keys=keys,
+        turn=turn,
+        finished=found.finished,
+        outcome=found.outcome,
+        ends_on=found.ends_on,
+        legal=found.legal,
+        best=found.best,
+        move_outcome=found.move_outcome,
+        move_ends_on=found.move_ends_on,
+    )
 
 
 def _write_parquet(file: BinaryIO, header: str, chunks: Iterable[Chunk]) -> None:

@@ -41,7 +41,7 @@ def _csv(chunk: Chunk) -> list[Field]:
     def cell(value: Value) -> str:
         return f",{value.outcome} {value.ends_on}" if value.ends_on else ",draw"
 
-    moves = _Moves(chunk)
+    moves = _MoveTexts(chunk)
     fields: list[Field] = [
         _texts(chunk.rules, chunk.boards),
         b",",
@@ -62,7 +62,7 @@ def _jsonl(chunk: Chunk) -> list[Field]:
     def members(**values: object) -> str:
         return "," + compact(values)[1:-1]
 
-    moves = _Moves(chunk)
+    moves = _MoveTexts(chunk)
     fields: list[Field] = [
         b'{"board":"',
         _texts(chunk.rules, chunk.boards),
@@ -114,12 +114,14 @@ def _by_result(chunk: Chunk, text: Callable[[str | None, str | None], str]) -> A
     return np.array(texts, "S").take(chunk.results)
 
 
-class _Moves:
+class _MoveTexts:
     """Fields about a chunk's moves. Each kind of text is made once, and then picked by index."""
 
     def __init__(self, chunk: Chunk) -> None:
         legal, outcome, ends_on = chunk.moves
-        self._names, self._legal, self._best = _names(chunk.rules), legal, chunk.moves.best()
+        self._names = _names(chunk.rules)
+        self._legal = legal
+        self._best = chunk.moves.best()
         squares = chunk.rules.squares
         self._values = [value_ending(ending) for ending in range(-squares, squares + 1)]
         # [row, square] -> its place in `_values`, or one past them where there is no move

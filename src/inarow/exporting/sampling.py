@@ -73,7 +73,8 @@ def _listed(start: Position, wanted: Wanted) -> Iterator[Boards]:
     prove(start, Want.ALL_THAT_FOLLOW)
     for done, level in enumerate(reachable(start)):
         report("Listing positions", done, len(open_squares(start)) + 1)
-        rules, marks = start.rules, start.moves_played + done
+        rules = start.rules
+        marks = start.moves_played + done
         if wanted.marks and marks not in wanted.marks:
             continue
         if wanted.distinct:
@@ -95,7 +96,10 @@ def _thinned(listed: list[Boards], sample: int, random: Random) -> list[Boards]:
 
 def _from_games(start: Position, wanted: Wanted, sample: int, random: Random) -> Iterator[MaskPair]:
     """One position from each random game, unless it is too hard to prove."""
-    rules, misses, too_hard, seen = start.rules, 0, 0, set[MaskPair]()
+    rules = start.rules
+    misses = 0
+    too_hard = 0
+    seen: set[MaskPair] = set()
     # Misere can be proven only near its end, and a late position may be asked for.
     careful = bool(wanted.marks or wanted.wins_in) or (
         rules.line_worth < 0 and rules.squares > MOST_SQUARES_SAMPLED_FREELY
@@ -146,7 +150,9 @@ def _position(start: Position, masks: MaskPair) -> Position:
 
 def _random_game(start: Position, random: Random, careful: bool) -> list[MaskPair]:
     """`careful` players put off a line for as long as they can."""
-    game, player, squares = [(start.x, start.o)], mover(start), open_squares(start)
+    game = [(start.x, start.o)]
+    player = mover(start)
+    squares = open_squares(start)
     random.shuffle(squares)
 
     def ends(square: int) -> bool:

@@ -55,7 +55,8 @@ def _from_pettingzoo(observation: Any) -> Position:
 
 def _from_openspiel(state: Any) -> Position:
     game = state.get_game()
-    name, parameters = game.get_type().short_name, game.get_parameters()
+    name = game.get_type().short_name
+    parameters = game.get_parameters()
     if misere := name == "misere":
         parameters = parameters["game"]
         name = parameters["name"]

@@ -58,16 +58,21 @@ def choose(
 
     With chance `mistakes` it picks any open square instead.
     """
-    position, name, random = as_position(position), str(player).strip().lower(), seeded(seed)
-    chooser, seconds = read_player(name, against, live=True), time_limit(seconds)
+    position = as_position(position)
+    name = str(player).strip().lower()
+    random = seeded(seed)
+    chooser = read_player(name, against, live=True)
+    seconds = time_limit(seconds)
     if position.result:
         raise IllegalMoveError("the game is over, so there is no move to choose")
     if chance_of("mistakes", mistakes) and random.random() < mistakes:
         return Choice(random.choice(position.legal_moves))
-    seconds, notes = seconds or default_seconds(position), []
+    seconds = seconds or default_seconds(position)
+    notes = []
     why = "it was the most promising when the time ran out"
     if seconds and chooser is perfect and expected_wait(Job.BOOK_MOVE, position) is Wait.MOMENT:
-        seconds, why = min(seconds, SECONDS_WITH_A_BOOK), "the book proves that it does not lose"
+        seconds = min(seconds, SECONDS_WITH_A_BOOK)
+        why = "the book proves that it does not lose"
     try:
         pick = chooser(position, seconds)
     except LimitError:
@@ -103,7 +108,9 @@ def play(
     position and answers with a square, "undo" or "quit". `on_change` sees each move and each undo.
     `seconds` and `mistakes` are for each move of a named player, as in `choose`.
     """
-    start, random, seconds = as_position(position), seeded(seed), time_limit(seconds)
+    start = as_position(position)
+    random = seeded(seed)
+    seconds = time_limit(seconds)
     chance_of("mistakes", mistakes)
     sides = {"X": x, "O": o}
     people = {mark: side for mark, side in sides.items() if callable(side)}
@@ -113,7 +120,8 @@ def play(
     notes: set[str | None] = {None}
 
     def computer(now: Position) -> str:
-        name, seed = names[mover(now)], random.getrandbits(64)
+        name = names[mover(now)]
+        seed = random.getrandbits(64)
         choice = choose(now, name, against=against, seed=seed, seconds=limit, mistakes=mistakes)
         if choice.note not in notes:
             notes.add(choice.note)

@@ -33,6 +33,18 @@ class Step:
     proven: bool = True
     """False if the time ran out, and the square is only the most promising."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "move": self.move,
+            "player": self.player,
+            "games": self.games,
+            "choices": list(self.choices),
+            "square": self.square,
+            "before": self.before.board,
+            "after": self.after.board,
+            "proven": self.proven,
+        }
+
 
 @dataclass(frozen=True)
 class Path:
@@ -44,12 +56,9 @@ class Path:
         return self.end.result
 
     def to_dict(self) -> dict[str, Any]:
-        steps = [
-            vars(step)
-            | {"choices": [*step.choices], "before": step.before.board, "after": step.after.board}
-            for step in self.steps
-        ]
-        rules, assumed = self.end.rules.to_dict(), list(self.end.assumed)
+        steps = [step.to_dict() for step in self.steps]
+        rules = self.end.rules.to_dict()
+        assumed = list(self.end.assumed)
         return {"rules": rules, "assumed": assumed, "steps": steps, "result": self.result}
 
 
@@ -90,7 +99,8 @@ def path(
 
 
 def _step(before: Position, choices: tuple[str, ...], proven: bool) -> Step:
-    move, square = before.moves_played + 1, choices[0]
+    move = before.moves_played + 1
+    square = choices[0]
     return Step(move, mover(before), None, choices, square, before, before.play(square), proven)
 
 

@@ -57,7 +57,8 @@ def choices(
     it sees ahead. `against` is the opponent that "trap" and "gamble" assume. With `seconds` it
     gives the choices that are proven by then, which may be none.
     """
-    position, chooser = as_position(position), read_player(player, against)
+    position = as_position(position)
+    chooser = read_player(player, against)
     seconds = time_limit(seconds)
     if position.result:
         return ()
@@ -70,7 +71,8 @@ def choices(
 
 def read_player(name: str | int, against: str | int, live: bool = False) -> Player:
     """In a `live` game, "trap" and "gamble" refuse what would be a long wait."""
-    key, sight = str(name).strip().lower(), read_sight(against)
+    key = str(name).strip().lower()
+    sight = read_sight(against)
     if key in TRAPPERS:
         return partial(_trapper, TRAPPERS[key], sight, live)
     named: dict[str, Player] = {"perfect": perfect, "odds": _odds}
@@ -145,7 +147,8 @@ def _guess(position: Position, seconds: float | None) -> Pick:
 
 
 def trapping(style: Style, sight: int, position: Position, live: bool = False) -> list[int]:
-    chances, values = chances_by_move(position, sight, live), values_by_square(position)
+    chances = chances_by_move(position, sight, live)
+    values = values_by_square(position)
     return _highest(
         {
             square: (

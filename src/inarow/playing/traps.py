@@ -33,7 +33,8 @@ class Trap:
     """The replies that would have kept its outcome."""
 
     def __str__(self) -> str:
-        opponent, ending = OTHER[self.player], describe(self.value, self.player)
+        opponent = OTHER[self.player]
+        ending = describe(self.value, self.player)
         finish = f": {' '.join(self.finish)}" if self.finish else ""
         rest = [square for square in self.looks_fine if square not in self.falls + self.holds]
         draws = f", and {' '.join(rest)} would turn its win into a draw" if rest else ""
@@ -46,8 +47,17 @@ class Trap:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        lists = {key: list(value) for key, value in vars(self).items() if isinstance(value, tuple)}
-        return vars(self) | lists | {"value": self.value._asdict(), "text": str(self)}
+        return {
+            "player": self.player,
+            "line": list(self.line),
+            "reply": self.reply,
+            "value": self.value._asdict(),
+            "finish": list(self.finish),
+            "looks_fine": list(self.looks_fine),
+            "falls": list(self.falls),
+            "holds": list(self.holds),
+            "text": str(self),
+        }
 
 
 @dataclass(frozen=True)
@@ -104,7 +114,8 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
         position = position.play(line[-1])
         if position.result or (rank := _outcome_rank(position)) < 0:
             return None
-        values, replies = values_by_square(position), with_sight(sight, position, None).squares
+        values = values_by_square(position)
+        replies = with_sight(sight, position, None).squares
         wrong_below = 0 if for_a_win else rank
         if falls := [s for s in replies if OUTCOME_RANK[values[s].outcome] < wrong_below]:
             return _sprung(position, line, replies, falls)
@@ -118,7 +129,8 @@ def _trap(position: Position, style: Style, sight: int, for_a_win: bool) -> Trap
 def _sprung(position: Position, line: list[str], replies: list[int], falls: list[int]) -> Trap:
     """The opponent is to move, and takes the first of `falls`."""
     names = position.rules.square_names
-    values, rank = values_by_square(position), _outcome_rank(position)
+    values = values_by_square(position)
+    rank = _outcome_rank(position)
     theirs = values[falls[0]]
     return Trap(
         player=OTHER[mover(position)],

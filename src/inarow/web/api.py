@@ -31,7 +31,8 @@ class Query:
 
     def __init__(self, parameters: Mapping[str, str]) -> None:
         self._parameters = parameters
-        board, first = parameters.get("board") or None, self.text("first") or None
+        board = parameters.get("board") or None
+        first = self.text("first") or None
         self.start = read_start(board, self._rule_options(), first, self.text("moves"))
         self.moves = named_moves(self.start, self.text("moves"))
         self.seconds = self.decimal("time")
@@ -90,19 +91,19 @@ def _in_reach(position: Position) -> list[str]:
 
 
 def _path(query: Query) -> Document:
-    x, o, against = (
-        query.text("x", "odds"),
-        query.text("o", "odds"),
-        query.text("against", "novice"),
-    )
+    x = query.text("x", "odds")
+    o = query.text("o", "odds")
+    against = query.text("against", "novice")
     return path(
         query.start, x, o, moves=query.moves, against=against, seconds=query.seconds
     ).to_dict()
 
 
 def _choose(query: Query) -> Document:
-    player, against = query.text("player", "perfect"), query.text("against", "novice")
-    seed, mistakes = query.number("seed"), query.decimal("mistakes") or 0
+    player = query.text("player", "perfect")
+    against = query.text("against", "novice")
+    seed = query.number("seed")
+    mistakes = query.decimal("mistakes") or 0
     choice = choose(
         query.position, player, against=against, seed=seed, seconds=query.seconds, mistakes=mistakes
     )
@@ -110,17 +111,17 @@ def _choose(query: Query) -> Document:
 
 
 def _review(query: Query) -> Document:
-    reviewed, first = (
-        review(query.start, query.moves, seconds=query.seconds),
-        query.start.moves_played + 1,
-    )
+    reviewed = review(query.start, query.moves, seconds=query.seconds)
+    first = query.start.moves_played + 1
     unjudged = range(first, first + len(query.moves) - len(reviewed))
     return {"moves": [move.to_dict() for move in reviewed], "unjudged": list(unjudged)}
 
 
 def _tree(query: Query) -> Document:
-    prune, distinct = bool(query.flag("prune")), bool(query.flag("distinct"))
-    depth, seconds = query.number("depth"), query.seconds
+    prune = bool(query.flag("prune"))
+    distinct = bool(query.flag("distinct"))
+    depth = query.number("depth")
+    seconds = query.seconds
     drawn = tree(
         query.position, depth=depth, prune=prune, distinct=distinct, form="svg", seconds=seconds
     )

@@ -36,7 +36,9 @@ class Guard:
 
 
 def _objection(request: Request) -> Response | None:
-    headers, path, query = request.headers, request.scope["path"], request.scope["query_string"]
+    headers = request.headers
+    path = request.scope["path"]
+    query = request.scope["query_string"]
     name, _, port = headers.get("host", "").lower().partition(":")
     if name not in ("127.0.0.1", "localhost") or not (port or "80").isdigit():
         return refusal(400, "the Host header must be 127.0.0.1 or localhost")

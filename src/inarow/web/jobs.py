@@ -15,7 +15,7 @@ from inarow.progress import SharedTask, watching
 MOST_JOBS = 200
 CHECK_EVERY_SECONDS = 0.25
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class UnavailableError(InarowError):
@@ -23,7 +23,7 @@ class UnavailableError(InarowError):
 
 
 @dataclass(eq=False)
-class _Job:
+class _Task:
     game: Hashable
     progress: dict[str, Any] | None = None
     left_at: float | None = None
@@ -41,17 +41,17 @@ class Jobs:
     def __init__(self, is_stopping: Callable[[], bool]) -> None:
         self._is_stopping = is_stopping
         self._pool = ThreadPoolExecutor(MOST_JOBS)
-        self._jobs: list[_Job] = []
+        self._jobs: list[_Task] = []
 
     def progress(self) -> list[dict[str, Any]]:
         return [job.progress for job in self._jobs if job.progress]
 
     async def run(
-        self, work: Callable[[], Result], game: Hashable, has_left: Callable[[], Awaitable[bool]]
-    ) -> Result:
+        self, work: Callable[[], T], game: Hashable, has_left: Callable[[], Awaitable[bool]]
+    ) -> T:
         if len(self._jobs) >= MOST_JOBS:
             raise UnavailableError("the server is busy: try again in a moment")
-        self._jobs.append(job := _Job(game))
+        self._jobs.append(job := _Task(game))
         try:
             running = asyncio.wrap_future(self._pool.submit(self._watched, job, work))
             while not running.done():
@@ -63,7 +63,7 @@ class Jobs:
             job.left_at = job.left_at or monotonic()
             self._jobs.remove(job)
 
-    def _watched(self, job: _Job, work: Callable[[], Result]) -> Result:
+    def _watched(self, job: _Task, work: Callable[[], T]) -> T:
         bar = Bar(CHECK_EVERY_SECONDS, file=_Unseen(), position=0)
 
         def watcher(task: str, done: int, total: int | None) -> None:
@@ -76,7 +76,7 @@ class Jobs:
         with closing(bar), watching(watcher):
             return work()
 
-    def _is_shared(self, job: _Job, task: str) -> bool:
+    def _is_shared(self, job: _Task, task: str) -> bool:
         """A whole game's solve goes on while any request for that game waits, or may soon come."""
         return isinstance(task, SharedTask) and any(
             other.game == job.game

@@ -32,7 +32,7 @@ from inarow.playing.players import most_promising, trapping
 from inarow.progress import report
 
 Claim = Literal["win", "no_loss"]
-Pairs = list[tuple[int, int]]
+Pairing = list[tuple[int, int]]
 
 MOST_POSITIONS = 200_000
 
@@ -58,21 +58,24 @@ def unlisted_move(position: Position) -> int | None:
 
 def twins_of(rules: Rules, cells: str) -> Iterator[str]:
     """In the order of `symmetries`: each square shows the mark from where it moves to."""
-    return ("".join(turn(cells)) for turn in _turners(rules))
+    return ("".join(apply(cells)) for apply in _symmetry_functions(rules))
 
 
 @cache
-def _turners(rules: Rules) -> list[Callable[[str], str]]:
-    return [itemgetter(*turn) for turn in rules.symmetries]
+def _symmetry_functions(rules: Rules) -> list[Callable[[str], str]]:
+    return [itemgetter(*symmetry) for symmetry in rules.symmetries]
 
 
 class Builder:
     def __init__(self, start: Position, side: Mark, claim: Claim) -> None:
         self.moves: dict[Position, int] = {}
-        self.pairings: dict[Position, Pairs] = {}
-        self._rules, self._side, self._claim = start.rules, side, claim
+        self.pairings: dict[Position, Pairing] = {}
+        self._rules = start.rules
+        self._side = side
+        self._claim = claim
         self._pairs_up = claim == "no_loss" and not has_a_map(start.rules)
-        self._seen, self._waiting = set[str](), deque[Position]()
+        self._seen: set[str] = set()
+        self._waiting = deque[Position]()
         (self._await if mover(start) == side else self._face)(start)
         while self._waiting:
             position = self._waiting.popleft()
@@ -116,7 +119,8 @@ class Builder:
     def _choose(self, position: Position) -> int:
         if has_a_map(self._rules):
             return trapping("safe", SIGHTS["novice"], position)[0]
-        cells, squares = cells_of(position), open_squares(position)
+        cells = cells_of(position)
+        squares = open_squares(position)
         for square in squares:
             if self._leads_to_a_known_board(cells, square):
                 return square

@@ -9,17 +9,20 @@ from inarow.game.marks import OTHER, Mark
 from inarow.game.masks import squares_in
 from inarow.game.position import Position, after, cells_of, mover, open_squares
 
-PAGE_WIDTH, MARGIN, CAPTION = 720, 24, 13
+PAGE_WIDTH = 720
 """In pixels: within the margins of A4 and of US Letter."""
+MARGIN = 24
+CAPTION = 13
 BOARD_LEFT, BOARD_TOP = 36, 78
 LEVELS = 4
 """Boards within boards. One more could not be read, so there a reply is only named."""
-INSETS, WEIGHTS = (0.035, 0.055, 0.07), (2.5, 1.3, 0.7, 0.35)
+INSETS = (0.035, 0.055, 0.07)
+WEIGHTS = (2.5, 1.3, 0.7, 0.35)
 
-Reply = Callable[[Position], int]
+MoveFinder = Callable[[Position], int]
 
 
-def as_map(start: Position, side: Mark, reply: Reply, title: str) -> str:
+def as_map(start: Position, side: Mark, reply: MoveFinder, title: str) -> str:
     place = svg.Place(BOARD_LEFT, BOARD_TOP, (PAGE_WIDTH - BOARD_LEFT - 12) / 3, 3)
     first = ", and play the large tinted square" if start.turn == side else ""
     caption = (
@@ -32,7 +35,7 @@ def as_map(start: Position, side: Mark, reply: Reply, title: str) -> str:
 
 
 def _nested(
-    position: Position, side: Mark, reply: Reply, place: svg.Place, level: int
+    position: Position, side: Mark, reply: MoveFinder, place: svg.Place, level: int
 ) -> Iterator[str]:
     fresh = [reply(position)] if position.turn == side else []
     position = after(position, fresh[0]) if fresh else position
@@ -51,7 +54,8 @@ def _nested(
 
 
 def _won(position: Position, place: svg.Place) -> Iterator[str]:
-    side, width = 3 * place.cell, min(2.0, place.cell / 12)
+    side = 3 * place.cell
+    width = min(2.0, place.cell / 12)
     yield svg.frame(place.left, place.top, side, side, "best", width)
     for line in position.rules.lines:
         if line in (line & position.x, line & position.o):
@@ -59,7 +63,8 @@ def _won(position: Position, place: svg.Place) -> Iterator[str]:
 
 
 def as_pairing(position: Position, pairs: list[tuple[int, int]], title: str) -> str:
-    rules, attacker = position.rules, mover(position)
+    rules = position.rules
+    attacker = mover(position)
     cell = min(80, (PAGE_WIDTH - 2 * BOARD_LEFT) / rules.cols)
     place = svg.Place((PAGE_WIDTH - cell * rules.cols) / 2, BOARD_TOP, cell, rules.cols)
     ends = [(place.center(one), place.center(other)) for one, other in pairs]
@@ -82,7 +87,8 @@ def _link(start: tuple[float, float], end: tuple[float, float], cell: float) -> 
     """It bows around any squares in between."""
     length = dist(start, end)
     bow = 0.7 * cell / length if length > 1.5 * cell else 0
-    (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+    x, y = start
+    across, down = (end[0] - start[0], end[1] - start[1])
     bend = across / 2 + bow * down, down / 2 - bow * across
     curve = f"M{x:g},{y:g}q{bend[0]:g},{bend[1]:g} {across:g},{down:g}"
     return svg.element("path", stroke="best", d=curve, stroke_width=1.5 if bow else 3)

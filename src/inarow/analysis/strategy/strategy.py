@@ -59,10 +59,12 @@ class Strategy:
     def move_on(self, position: Position) -> str | None:
         """Our square, if one is listed for the board or a twin, or goes without saying."""
         rules = position.rules
-        for twin, turn in zip(twins_of(rules, cells_of(position)), rules.symmetries, strict=True):
+        for twin, symmetry in zip(
+            twins_of(rules, cells_of(position)), rules.symmetries, strict=True
+        ):
             rows = (twin[at : at + rules.cols] for at in range(0, rules.squares, rules.cols))
             if listed := self.moves.get("/".join(rows)):
-                return rules.square_name(turn[rules.read_square(listed)])
+                return rules.square_name(symmetry[rules.read_square(listed)])
         square = unlisted_move(position) if position.turn == self.side else None
         return None if square is None else rules.square_name(square)
 
@@ -87,7 +89,8 @@ class Strategy:
     def to_svg(self) -> str:
         """On 3x3, a map of every game. On other boards, the first pairing."""
         self._require_a_claim()
-        start, rules = self.start, self.start.rules
+        start = self.start
+        rules = self.start.rules
         if has_a_map(rules):
             return pictures.as_map(
                 start, self.side, lambda p: rules.read_square(self.move_on(p) or ""), self.verdict
@@ -126,7 +129,8 @@ def strategy(
 
     It raises LimitError if that takes more than `seconds` in all.
     """
-    start, seconds = as_position(position), time_limit(seconds)
+    start = as_position(position)
+    seconds = time_limit(seconds)
     start.rules.require("a strategy", FREE_PLAY)
     if start.result:
         raise InputError(f"{status(start)}, so there is nothing left to play")
@@ -144,7 +148,8 @@ def _strategy(start: Position, player: Mark) -> Strategy:
     if outcome == "loss":
         return Strategy(start, player, None, {}, {})
     claim: Claim = "win" if outcome == "win" else "no_loss"
-    built, rules = Builder(start, player, claim), start.rules
+    built = Builder(start, player, claim)
+    rules = start.rules
     moves = {each.board: rules.square_name(square) for each, square in built.moves.items()}
     pairings = {
         each.board: [rules.square_names(pair) for pair in pairs]

@@ -57,10 +57,12 @@ def _by_memory(root: Position, prune: bool, distinct: bool) -> int:
         squares = squares_in(rules.legal(own | other))
         if distinct and (kept := symmetries_keeping(own) & symmetries_keeping(other)):
             squares = [s for s in squares if all(symmetry[s] >= s for symmetry in kept)]
-        best, nodes = -inf, 1
+        best = -inf
+        nodes = 1
         for square in squares:
             if (ending := rules.ending(own, other, square)) is not None:
-                theirs, below = float(-ending), 1
+                theirs = float(-ending)
+                below = 1
             else:
                 their_beta = -max(alpha, best) if prune else inf
                 theirs, below = search(other, own | 1 << square, -beta, their_beta)

@@ -26,9 +26,15 @@ from inarow.game.position import cells_of, mover
 
 MOST_WIDTH, MOST_HEIGHT = 2200, 1300
 """Shrunk to fill a slide, the smallest letters are then still 10 pixels high."""
-CELL, PAD, GAP, LEVEL_GAP, MARGIN, SIDE = 15, 4, 10, 46, 24, 84
+CELL = 15
+PAD = 4
+GAP = 10
+LEVEL_GAP = 46
+MARGIN = 24
+SIDE = 84
 SMALL, LARGE = 12, 15
-VALUE_HEIGHT, BESIDE = 22, 50
+VALUE_HEIGHT = 22
+BESIDE = 50
 MOST_LADDERS = 16
 
 Point = tuple[float, float]
@@ -37,7 +43,8 @@ Point = tuple[float, float]
 class Slide:
     def __init__(self, root: Node, hanging: bool, ladders: int = 1) -> None:
         rules = root.position.rules
-        self._root, self._parts = root, list[str]()
+        self._root = root
+        self._parts: list[str] = []
         self._box = max(rules.cols, 3) * CELL + 2 * PAD, rules.rows * CELL + 2 * PAD
         self._levels = max(node.position.moves_played for node in root) - root.position.moves_played
         self._hangs_from = self._levels - 1 if hanging else None
@@ -71,7 +78,8 @@ class Slide:
         width = max(self.width, 720)
         letters = int((width - 2 * MARGIN) / (LARGE * svg.LETTER_WIDTH))
         lines = wrap(" ".join(captions), letters)
-        top, foot = MARGIN + 40, MARGIN + 40 + self.height + 24
+        top = MARGIN + 40
+        foot = MARGIN + 40 + self.height + 24
         parts = [
             svg.text(title, MARGIN, MARGIN + 8, 20, anchor="start", bold=True),
             f'<g transform="translate({(width - self.width) // 2:g} {top})">',
@@ -111,7 +119,8 @@ class Slide:
         if node.cutoff:
             ends.append(self._column(self._box[0] + 26))
             self._skipped(node, ends[-1], below)
-        x, start = (ends[0] + ends[-1]) / 2, below - LEVEL_GAP
+        x = (ends[0] + ends[-1]) / 2
+        start = below - LEVEL_GAP
         for child, end in zip([*node.children, None], ends, strict=False):
             self._edge(child, [(x, start), (end, below - 18)])
             if child:
@@ -119,7 +128,8 @@ class Slide:
         return x
 
     def _hang(self, node: Node, top: float) -> float:
-        width, y = self._box[0], top + self._box[1] + VALUE_HEIGHT
+        width = self._box[0]
+        y = top + self._box[1] + VALUE_HEIGHT
         x = self._column(width * 3 / 2 + 8 + BESIDE) - width / 4 - 4 - BESIDE / 2
         rungs: list[Node | None] = [*node.children, None] if node.cutoff else [*node.children]
         length = ceil(len(rungs) / self._ladders)
@@ -132,8 +142,11 @@ class Slide:
 
     def _ladder(self, node: Node, rungs: list[Node | None], stem: list[Point]) -> None:
         """Hangs children from the stem's end. None stands for the moves that the node skips."""
-        (width, height), (x, y) = self._box, stem[-1]
-        middle, y, above = x + 8 + width / 2, y + 6, stem
+        width, height = self._box
+        x, y = stem[-1]
+        middle = x + 8 + width / 2
+        y = y + 6
+        above = stem
         for child in rungs:
             joint = x, y + height / 2
             self._edge(
@@ -187,7 +200,8 @@ class Slide:
 
     def _skipped(self, node: Node, x: float, top: float) -> None:
         assert node.cutoff
-        (width, height), squares = self._box, node.cutoff.squares
+        width, height = self._box
+        squares = node.cutoff.squares
         names = wrap(" ".join(squares), int(width / (SMALL * svg.LETTER_WIDTH)) - 1)
         lines = ["skips", *(names if len(names) < height // 13 else [str(len(squares))])]
         self._frame(x, top, "quiet", 1, "3 4")

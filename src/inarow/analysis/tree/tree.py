@@ -10,7 +10,7 @@ from inarow.analysis.saving import save_as
 from inarow.analysis.tree import words
 from inarow.analysis.tree.counting import nodes_to_the_end
 from inarow.analysis.tree.slide import Slide
-from inarow.analysis.tree.walk import Node, TooMany, Walk
+from inarow.analysis.tree.walk import Minimax, Node, TooMany
 from inarow.drawing.text import plural, sentence
 from inarow.engine import DEFAULT_SECONDS, Want, prove
 from inarow.errors import LimitError, one_of, too_large
@@ -20,7 +20,9 @@ from inarow.game.value import OUTCOME_RANK
 from inarow.playing.players import perfect
 from inarow.progress import Deadline, if_done_in, report
 
-MOST_NODES, MOST_NODES_TO_READ, MOST_NODES_UNASKED = 2000, 400, 50
+MOST_NODES = 2000
+MOST_NODES_TO_READ = 400
+MOST_NODES_UNASKED = 50
 SECONDS_FOR_A_TIE = 1.0
 
 
@@ -38,7 +40,8 @@ class Tree:
     def verdict(self) -> str:
         search = "Alpha-beta" if self.prune else "Minimax"
         nodes = "too many nodes to count" if self.nodes is None else plural(self.nodes, "node")
-        return f"{search} visits {nodes}{', with twins merged' * self.distinct}."
+        merged = ", with twins merged" if self.distinct else ""
+        return f"{search} visits {nodes}{merged}."
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position
@@ -111,7 +114,8 @@ def tree(
     tree must fit its `form`: "json", "text", "dot" or "svg". Of the `seconds`, the count of nodes
     gets what the drawing leaves.
     """
-    position, seconds = as_position(position), time_limit(seconds)
+    position = as_position(position)
+    seconds = time_limit(seconds)
     deadline = Deadline(seconds)
     if not (top := if_done_in(seconds, lambda: _top(position, depth, prune, distinct, form))):
         cause = f"the tree's values were not proven in {seconds:g} s"
@@ -126,7 +130,8 @@ def _top(
 ) -> tuple[int, Node]:
     """How many moves are drawn, and the root of that drawing."""
     fits = _is_easy if depth is None else FITS[one_of("form", form, tuple(FITS))]
-    maximizer, deepest = mover(position), 0 if position.result else open_count(position)
+    maximizer = mover(position)
+    deepest = 0 if position.result else open_count(position)
     if depth is not None:
         depth = min(deepest, whole_number("depth", depth, least=0))
 
@@ -141,7 +146,7 @@ def _top(
         return OUTCOME_RANK[outcome] * (1 if mover(leaf) == maximizer else -1)
 
     def walk(depth: int, value: Callable[[Position], int]) -> Node:
-        return Walk(maximizer, prune, distinct, value, MOST_NODES).visit(position, depth)
+        return Minimax(maximizer, prune, distinct, value, MOST_NODES).visit(position, depth)
 
     def is_fit(depth: int) -> bool:
         try:  # without pruning the shape needs no values
@@ -149,7 +154,8 @@ def _top(
         except TooMany:
             return False
 
-    fitting, wanted = 0, deepest if depth is None else depth
+    fitting = 0
+    wanted = deepest if depth is None else depth
     while fitting < wanted and is_fit(fitting + 1):
         fitting += 1
     if depth is None:

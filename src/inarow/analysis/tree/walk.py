@@ -40,7 +40,8 @@ class Node:
             yield from child
 
     def to_dict(self) -> dict[str, Any]:
-        position, cutoff = self.position, self.cutoff
+        position = self.position
+        cutoff = self.cutoff
         return {
             "square": self.squares[0] if self.squares else None,
             "twins": list(self.squares[1:]),
@@ -60,7 +61,7 @@ def final_value(position: Position, maximizer: Mark) -> int:
 
 
 @dataclass
-class Walk:
+class Minimax:
     """At the last level a node gets its true value. Above it, that makes the very cutoffs that a
     search to the end would."""
 
@@ -85,12 +86,14 @@ class Walk:
             return Node(position, squares, final_value(position, self.maximizer), "exact")
         if depth == 0:
             return Node(position, squares, self.true_value(position), "exact")
-        is_max, rules = mover(position) == self.maximizer, position.rules
+        is_max = mover(position) == self.maximizer
+        rules = position.rules
         moves = twin_squares(position) if self.distinct else [(s,) for s in legal_squares(position)]
         children: list[Node] = []
         while moves and not (self.prune and alpha >= beta):
             twins = moves.pop(0)
-            following, names = after(position, twins[0]), rules.square_names(twins)
+            following = after(position, twins[0])
+            names = rules.square_names(twins)
             children.append(child := self.visit(following, depth - 1, names, alpha, beta))
             alpha = max(alpha, child.value) if is_max else alpha
             beta = beta if is_max else min(beta, child.value)
@@ -104,7 +107,9 @@ def _backed_up(children: list[Node], is_max: bool, skips: bool) -> tuple[int, Bo
     """The best of the children's values, and whether they leave room for another."""
     best = max if is_max else min
     value = best(child.value for child in children)
-    spans = [*map(_span, children), *[(-1, 1)] * skips]
+    spans = [_span(child) for child in children]
+    if skips:
+        spans.append((-1, 1))  # a skipped move may have any value
     least, most = (best(ends) for ends in zip(*spans, strict=True))
     return value, "exact" if least == most else "at_least" if least == value else "at_most"
 

@@ -41,7 +41,8 @@ def as_lines(node: Node, maximizer: Mark) -> Iterator[str]:
     move = f"{OTHER[mover(position)]} {node.squares[0]}" if node.squares else ""
     ending = {None: "", "draw": "drawn"}.get(position.result, f"{position.result} won")
     twins = f"(also {' '.join(node.squares[1:])})" if node.squares[1:] else ""
-    parts = [move, position.board, value_of(node) + " *" * node.best, ending, twins]
+    value = f"{value_of(node)} *" if node.best else value_of(node)
+    parts = [move, position.board, value, ending, twins]
     yield in_ascii("  ".join(filter(None, parts)))
     branches = [list(as_lines(child, maximizer)) for child in node.children]
     if node.cutoff:
@@ -70,7 +71,8 @@ def as_dot(root: Node, captions: list[str]) -> str:
         'edge [arrowhead=none, fontname="Helvetica"]',
     ]
     for node in root:
-        name, rows = names[id(node)], map(" ".join, node.position.board.split("/"))
+        name = names[id(node)]
+        rows = map(" ".join, node.position.board.split("/"))
         label = "\\n".join([*rows, value_of(node)])
         lines.append(f'{name} [label="{label}"{bold * node.best}]')
         lines += (

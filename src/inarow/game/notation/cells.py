@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from inarow.game.rule_options import Size
+
 Cells = list[list[str]]
-Size = tuple[int, int]
 
 BARS = "|│┃║┆┇┊┋╎╏¦"
 OPEN_WORDS = ("none", "null", "nil", "nan", "empty", "blank")

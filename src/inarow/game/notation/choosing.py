@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from math import isqrt
 
 from inarow.errors import InputError
-from inarow.game.notation.cells import Cells, Clues, Reading, Size, is_mark, misfits
+from inarow.game.notation.cells import Cells, Clues, Reading, is_mark, misfits
+from inarow.game.rule_options import Size
 
 
 def the_one_meant(readings: Iterable[Reading], clues: Clues) -> Cells:
@@ -44,7 +45,8 @@ def _one_of(readings: list[Reading], clues: Clues) -> Cells:
     is_clear = left and (len(left[0]) >= len(boards[0]) or "-" not in _open_squares(left[0]))
     if is_clear and all(rows == left[0] for rows in left):
         return left[0]
-    cause, remedy = "it is unclear which blanks are squares", "write each open square as a dot"
+    cause = "it is unclear which blanks are squares"
+    remedy = "write each open square as a dot"
     option = "" if clues.size or (len({*sizes}) == 1) else "give --size, or "
     raise InputError(f"{cause}: {option}{remedy}", f"{cause}: {remedy}")
 

@@ -13,11 +13,12 @@ from math import isqrt
 from inarow.drawing.text import plural
 from inarow.errors import InputError, quoted
 from inarow.game.notation.captions import without_captions
-from inarow.game.notation.cells import MARKS, Cells, Clues, Size, is_mark, misfits, number_code
+from inarow.game.notation.cells import MARKS, Cells, Clues, is_mark, misfits, number_code
 from inarow.game.notation.choosing import the_one_meant
 from inarow.game.notation.columns import cut_at_letters, cut_at_spaces
 from inarow.game.notation.drawings import ways_to_read
 from inarow.game.notation.literals import cells_in, is_literal, is_too_deep, parse_literal
+from inarow.game.rule_options import Size
 from inarow.game.rules import MAX_SIDE, MAX_SQUARES, Rules
 
 MAX_TEXT = 10_000
@@ -37,13 +38,15 @@ def read_board(board: object, size: Size | None = None) -> tuple[list[str], Clue
         size = (shape := Rules(*size)).rows, shape.cols
     clues = Clues(size)
     if own := _in_our_notation(board):  # a million of these may come
-        marks, cols = "".join(own), _shape(own, size)[1]
+        marks = "".join(own)
+        cols = _shape(own, size)[1]
     else:
         rows = _cells_of(board, clues)
         clues.may_be_moves = _are_pairs(rows)
         with naming_moves(clues):
             rules = Rules(*_shape(rows, size))
-            marks, cols = _marks([cell for row in rows for cell in row], rules, clues), rules.cols
+            marks = _marks([cell for row in rows for cell in row], rules, clues)
+            cols = rules.cols
         if clues.may_be_moves:
             clues.assumed.append(_MAY_BE_MOVES)
     return [marks[start : start + cols] for start in range(0, len(marks), cols)], clues
@@ -149,7 +152,8 @@ def _shape_of_flat(count: int, size: Size | None) -> Size:
     names = [f"{r}x{c}" for r, c in sorted(shapes, key=max) if max(r, c) <= MAX_SIDE]
     if not names:
         raise InputError(f"no board has {count} squares: is one missing?")
-    cause, remedy = f"{count} squares could be {' or '.join(names[:4])}", "put / between the rows"
+    cause = f"{count} squares could be {' or '.join(names[:4])}"
+    remedy = "put / between the rows"
     raise InputError(
         f"{cause}: give --size, or {remedy}", f"{cause}: choose the size first, or {remedy}"
     )

@@ -25,7 +25,7 @@ from inarow.judging.audit.functions import loaded
 from inarow.judging.audit.marking import judge
 from inarow.judging.audit.pool import side_by_side
 from inarow.judging.audit.programs import convention_of, running
-from inarow.judging.audit.results import PASSING, VERDICTS, Findings, NotUnderstood
+from inarow.judging.audit.results import PASSING, VERDICTS, AuditData, NotUnderstood
 from inarow.judging.audit.styles import AUTO, Calling
 from inarow.judging.audit.walk import Walk, most_positions, too_many, walk
 from inarow.machine import usable_threads
@@ -40,7 +40,7 @@ class AuditFailure(InarowError, AssertionError):
     """A bot fell short. The message is the whole report."""
 
 
-class Audit(Findings):
+class Audit(AuditData):
     def __str__(self) -> str:
         return "\n\n".join(reporting.paragraphs(self))
 
@@ -109,10 +109,8 @@ def audit(
 def audit_all(bots: Iterable[Source], rules: Rules = Rules(), **options: Any) -> Audits:  # noqa: B008
     """Audits the bots side by side, with the options of `audit`. One that can't be audited does
     not stop the rest: it is "broken", with an `error`, and with `no_verdict` if it may be sound."""
-    checked, bots = (
-        _checked(rules, _Options(**options)),
-        [bots] if isinstance(bots, str) else [*bots],
-    )
+    checked = _checked(rules, _Options(**options))
+    bots = [bots] if isinstance(bots, str) else [*bots]
     cores = usable_threads()
 
     def one(bot: Source) -> Audit:
@@ -181,7 +179,7 @@ def _audit(bot: Source, rules: Rules, options: _Options, threads: int) -> Audit:
     return result
 
 
-def _require_enough_judged(audit: Findings) -> None:
+def _require_enough_judged(audit: AuditData) -> None:
     """A fault stands by itself. A pass is worth only as much as was judged."""
     doubts = [f"as {mark}, {side.doubt}" for mark, side in audit.sides.items() if side.doubt]
     if audit.verdict not in PASSING or not doubts:
@@ -200,7 +198,8 @@ def _checked(rules: Rules, options: _Options) -> _Options:
     for name, mark in ("side", options.side), ("first", options.first):
         read_mark(name, "X" if mark is None else mark)
     timeout = seconds_up_to("timeout", options.timeout, MOST_TIMEOUT)
-    sample, most = options.sample, most_positions(rules)
+    sample = options.sample
+    most = most_positions(rules)
     if sample is not None and (sample := whole_number("sample", sample, least=1)) > most:
         raise LimitError(f"a sample has at most {most:,} positions on each side")
     if options.scope == "all" and sample is None and _has_too_many_positions(Position(rules)):

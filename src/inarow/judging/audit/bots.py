@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from inarow.errors import InputError, quoted
 from inarow.game.position import Position
-from inarow.judging.audit.bot_side.calling import Reply
+from inarow.judging.audit.bot_side.calling import BotReply
 from inarow.judging.audit.neighbors import source_of
 
-Ask = Callable[[Sequence[Position]], Generator[Reply, None, None]]
+Ask = Callable[[Sequence[Position]], Generator[BotReply, None, None]]
 """Answers each position in turn."""
 
 
@@ -65,7 +65,8 @@ class PythonFile(NamedTuple):
     def named(cls, spec: str) -> "PythonFile":
         path, _, name = spec.rpartition(":")
         if not (path and name.replace(".", "").isidentifier()):
-            path, name = spec.rstrip(":"), ""
+            path = spec.rstrip(":")
+            name = ""
         if os.path.isdir(path):
             raise InputError(f"{path} is a folder: name a file, or give --program 'COMMAND {{}}'")
         if not os.path.isfile(path):

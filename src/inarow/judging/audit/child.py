@@ -17,12 +17,14 @@ from inarow.machine import in_units, usable_memory
 MOST_MEMORY = 2_000_000_000
 KEPT_OUTPUT = 1 << 18
 CHUNK = 1 << 16
-FIRST_CHECK_SECONDS, CHECK_EVERY_SECONDS = 0.25, 0.05
+FIRST_CHECK_SECONDS = 0.25
+CHECK_EVERY_SECONDS = 0.05
 
 
 class Failure(Exception):
     def __init__(self, fault: Fault, detail: str) -> None:
-        self.fault, self.detail = fault, detail
+        self.fault = fault
+        self.detail = detail
 
 
 class _Overdue(Failure):
@@ -37,8 +39,10 @@ class _Pipe:
     """
 
     def __init__(self, news: threading.Condition, ends: tuple[int, int]) -> None:
-        self.kept, self.has_ended = bytearray(), False
-        self._news, self._seal = news, os.urandom(16).hex().encode()
+        self.kept = bytearray()
+        self.has_ended = False
+        self._news = news
+        self._seal = os.urandom(16).hex().encode()
         self._outlet, self.inlet = ends
         threading.Thread(target=self._gather, daemon=True).start()
 
@@ -96,7 +100,8 @@ class Child:
         self._process = self._group.leader
         self._keyboard = keyboard or self._process.stdin
         threading.Thread(target=self._seal_at_exit, daemon=True).start()
-        self._most_memory, self._next_check = 0, monotonic() + FIRST_CHECK_SECONDS
+        self._most_memory = 0
+        self._next_check = monotonic() + FIRST_CHECK_SECONDS
 
     def send(self, text: str, last: bool = False) -> None:
         """The text must fit the pipe's buffer, or a bot that hangs would hold up the audit."""

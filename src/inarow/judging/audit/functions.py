@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from inarow.errors import InputError
 from inarow.game.rules import Rules
 from inarow.judging.audit.bot_side import finding
-from inarow.judging.audit.bot_side.calling import Caller, Reply, Target
+from inarow.judging.audit.bot_side.calling import BotReply, Caller, Target
 from inarow.judging.audit.bot_side.clocks import clock_for_this_thread
 from inarow.judging.audit.bot_side.requests import respond
 from inarow.judging.audit.bot_side.streams import hushed
@@ -33,7 +33,7 @@ import json, bot_side.serving
 bot_side.serving.serve(json.loads(sys.argv[2]))
 """
 
-Request = Sequence[Any]
+BotRequest = Sequence[Any]
 """The arguments of `respond`."""
 
 
@@ -42,7 +42,7 @@ class Function(Protocol):
     troubles: list[str]
     """What went wrong as its file loaded."""
 
-    def respond(self, requests: Sequence[Request]) -> Generator[Reply, None, None]: ...
+    def respond(self, requests: Sequence[BotRequest]) -> Generator[BotReply, None, None]: ...
 
     def forget(self) -> None:
         """Drops what it may have kept from earlier calls, where that can be done."""
@@ -53,7 +53,10 @@ def loaded(
     source: Callable[..., Any] | PythonFile, rules: Rules, timeout: float
 ) -> Iterator[Function]:
     if isinstance(source, PythonFile):
-        with family() as environment, closing(_File(source, rules, timeout, environment)) as file:
+        with (
+            family() as environment,
+            closing(_FileWorker(source, rules, timeout, environment)) as file,
+        ):
             file.start()
             yield file
         return
@@ -67,9 +70,11 @@ def loaded(
 
 class _InProcess:
     def __init__(self, caller: Caller) -> None:
-        self._caller, self.functions, self.troubles = caller, list[str](), list[str]()
+        self._caller = caller
+        self.functions: list[str] = []
+        self.troubles: list[str] = []
 
-    def respond(self, requests: Sequence[Request]) -> Generator[Reply, None, None]:
+    def respond(self, requests: Sequence[BotRequest]) -> Generator[BotReply, None, None]:
         for request in requests:
             with hushed():
                 reply = respond(self._caller, *request)
@@ -79,11 +84,12 @@ class _InProcess:
         pass
 
 
-class _File:
+class _FileWorker:
     """Loaded once in a child process, and again after that has died."""
 
     def __init__(self, file: PythonFile, rules: Rules, timeout: float, environment: dict[str, str]):
-        self._path, self._timeout = file.path, timeout
+        self._path = file.path
+        self._timeout = timeout
         self._patience = max(timeout, LEAST_SECONDS_TO_LOAD)
         settings = {
             "path": os.path.abspath(file.path),
@@ -96,19 +102,21 @@ class _File:
         self._command = [sys.executable, "-P", "-c", _CHILD, here, json.dumps(settings)]
         self._environment = environment | kept_apart(file.path)
         self._child: Child | None = None
-        self.functions, self.troubles = list[str](), list[str]()
+        self.functions: list[str] = []
+        self.troubles: list[str] = []
 
     def start(self) -> None:
         self._child = Child(self._command, self._environment)
         try:
-            found: Reply = json.loads(self._child.read_line(3 * self._patience + GRACE_SECONDS))
+            found: BotReply = json.loads(self._child.read_line(3 * self._patience + GRACE_SECONDS))
         except Failure as failure:
             found = {"error": f"did not load: {failure.detail}"}
         if "error" in found:
             raise _load_error(self._path, found)
-        self.functions, self.troubles = found["functions"], found["troubles"]
+        self.functions = found["functions"]
+        self.troubles = found["troubles"]
 
-    def respond(self, requests: Sequence[Request]) -> Generator[Reply, None, None]:
+    def respond(self, requests: Sequence[BotRequest]) -> Generator[BotReply, None, None]:
         answered = sent = 0
         try:
             while answered < len(requests):
@@ -121,14 +129,15 @@ class _File:
                     reply = json.loads(child.read_line(self._seconds_for(requests[answered])))
                 except Failure as failure:
                     self.close()
-                    reply, sent = {"fault": failure.fault, "detail": failure.detail}, answered + 1
+                    reply = {"fault": failure.fault, "detail": failure.detail}
+                    sent = answered + 1
                 answered += 1
                 yield reply
         finally:
             if answered < sent:  # replies that nobody waits for would be taken for later ones
                 self.close()
 
-    def _seconds_for(self, request: Request) -> float:
+    def _seconds_for(self, request: BotRequest) -> float:
         extra = 0 if request[0] == "move" else finding.MOST_SECONDS
         return self._timeout + GRACE_SECONDS + extra
 
@@ -148,7 +157,7 @@ class _File:
     forget = close
 
 
-def _load_error(path: str, found: Reply) -> InputError:
+def _load_error(path: str, found: BotReply) -> InputError:
     if "functions" not in found and os.path.splitext(path)[1].lower() not in (".py", ".pyw"):
         return not_python(path)
     message = f"{path} {found['error']}"

@@ -33,7 +33,8 @@ class Group:
             flags = 0
             command = (shlex.split(command) or [""]) if isinstance(command, str) else command
             if os.isatty(output):
-                command, keyboard = _on_terminal(command, output), subprocess.DEVNULL
+                command = _on_terminal(command, output)
+                keyboard = subprocess.DEVNULL
         self.leader = subprocess.Popen(
             command,
             bufsize=0,
@@ -46,7 +47,7 @@ class Group:
             creationflags=flags,
         )
         if sys.platform == "win32":
-            self._job = windows_job.Job()
+            self._job = windows_job.JobObject()
             try:
                 self._job.adopt_and_resume(self.leader.pid)
             except BaseException:

@@ -19,30 +19,31 @@ from inarow.judging.faults import MEANINGS, Fault, fault_of, fault_within
 from inarow.progress import report
 
 JUDGED_AT_ONCE = 1000
-SECONDS_A_SIDE, SECONDS_A_POSITION = 10.0, 0.005
-"""The time to judge in, where the game is not sure to be answered: the first, plus the second for
+SECONDS_A_SIDE = 10.0
+SECONDS_A_POSITION = 0.005
+"""The time to judge in, where the game is not sure to be answered: SECONDS_A_SIDE, plus this for
 each position."""
 FAIR_SHARES = 4
 """Most positions take far less than their share of the time, so a hard one may take several."""
 SECONDS_FOR_AN_EXAMPLE = 1.0
 
-Grade = Fault | Literal["unjudged"] | None
-_WORST_FIRST: list[Grade] = [*MEANINGS, None]
+Judgment = Fault | Literal["unjudged"] | None
+_WORST_FIRST: list[Judgment] = [*MEANINGS, None]
 _WORST_FIRST.insert(_WORST_FIRST.index("slow"), "unjudged")
 
 
 def judge(side: Mark, found: Walk) -> Side:
     """A position has the worst fault of all its answers."""
-    start, loss = found.start, found.shortest_loss or ()
+    start = found.start
+    loss = found.shortest_loss or ()
     # Game by game, so that one sweep serves all the positions that follow it.
     asked = sorted(found.asked, key=lambda each: (each.line is None, each.line or ()))
     seconds = None if expected_wait(Job.VALUES, start) <= Wait.LONG else SECONDS_FOR_AN_EXAMPLE
     grades = list(_within_a_budget(asked) if seconds else _in_full(asked))
-    worst, lost_game = (
-        dict[Position, Grade](),
-        list(zip(accumulate(loss, after, initial=start), loss, strict=False)),
-    )
-    examples, losing_move = dict[Fault, Asked](), None
+    worst: dict[Position, Judgment] = {}
+    lost_game = list(zip(accumulate(loss, after, initial=start), loss, strict=False))
+    examples: dict[Fault, Asked] = {}
+    losing_move = None
     for each, fault in zip(asked, grades, strict=True):
         worst[each.position] = min(fault, worst.get(each.position), key=_WORST_FIRST.index)
         if fault is None or fault == "unjudged":
@@ -73,7 +74,7 @@ def judge(side: Mark, found: Walk) -> Side:
     )
 
 
-def _in_full(asked: Sequence[Asked]) -> Iterator[Grade]:
+def _in_full(asked: Sequence[Asked]) -> Iterator[Judgment]:
     for top in range(0, len(asked), JUDGED_AT_ONCE):
         batch = asked[top : top + JUDGED_AT_ONCE]
         for each, values in zip(batch, _values_of(batch, top, len(asked)), strict=True):
@@ -87,7 +88,8 @@ def _in_full(asked: Sequence[Asked]) -> Iterator[Grade]:
 
 def _values_of(batch: Sequence[Asked], done: int, total: int) -> Iterator[dict[int, Value]]:
     """For each position, its moves' values; or none, if they were not all proven."""
-    rules, first = batch[0].position.rules, batch[0].position.first
+    rules = batch[0].position.rules
+    first = batch[0].position.first
     prove(batch[0].position, Want.ALL)  # if that takes a sweep, it serves the later positions too
     values = MoveValues.none(len(batch), rules.squares)
     for indices, piece in prove_boards(rules, first, Boards.of([e.position for e in batch]), None):
@@ -98,10 +100,10 @@ def _values_of(batch: Sequence[Asked], done: int, total: int) -> Iterator[dict[i
     return values.by_square()
 
 
-def _within_a_budget(asked: Sequence[Asked]) -> Iterator[Grade]:
+def _within_a_budget(asked: Sequence[Asked]) -> Iterator[Judgment]:
     """The latest positions go first: they are the quickest, and their proofs help the others."""
     deadline = monotonic() + SECONDS_A_SIDE + SECONDS_A_POSITION * len(asked)
-    grades: dict[int, Grade] = {}
+    grades: dict[int, Judgment] = {}
     for at in sorted(range(len(asked)), key=lambda at: open_count(asked[at].position)):
         position, _, reply, _ = asked[at]
         report("Judging the answers", len(grades), len(asked))
@@ -126,7 +128,8 @@ def _is_not_lost(start: Position, side: Mark) -> bool | None:
 
 
 def _mistake(asked: Asked, seconds: float | None) -> Mistake:
-    names, square = asked.position.rules.square_names, asked.reply.get("square")
+    names = asked.position.rules.square_names
+    square = asked.reply.get("square")
     proven = prove(asked.position, Want.ALL, seconds)
     return Mistake(
         position=asked.position,

@@ -25,7 +25,8 @@ def source_of(file: Path) -> str:
 
 def _is_helper_of(file: Path, neighbor: Path) -> bool:
     """Whether it defines all that the file takes from a module of its name."""
-    source, name = source_of(file), neighbor.stem
+    source = source_of(file)
+    name = neighbor.stem
     taken = re.findall(rf"(?<![\w.]){name}\.(\w+)", source)
     for names in re.findall(rf"from {name} import ([\w, ]+)", source):
         taken += [each.split()[0] for each in names.split(",") if each.strip()]

@@ -9,7 +9,7 @@ from typing import TypeVar
 from inarow.progress import watching
 from inarow.threads import run_together
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 _stops: ContextVar[tuple[Event, ...]] = ContextVar("stops", default=())
 
@@ -24,11 +24,11 @@ def leave_if_stopped(*report: object) -> None:
 
 
 def side_by_side(
-    works: Sequence[Callable[[], Result]], threads: int, report_done: Callable[[int], None]
-) -> list[Result]:
+    works: Sequence[Callable[[], T]], threads: int, report_done: Callable[[int], None]
+) -> list[T]:
     stop = Event()
 
-    def run(work: Callable[[], Result]) -> Result:
+    def run(work: Callable[[], T]) -> T:
         _stops.set((*_stops.get(), stop))
         leave_if_stopped()
         with watching(leave_if_stopped):

@@ -45,7 +45,9 @@ def probes_for(start: Position, sides: tuple[Mark, ...]) -> list[Probe]:
 
 def _last_positions(start: Position, random: Random) -> Iterator[Position]:
     """Of a random game in which nobody completes a line, for as long as that can last."""
-    rules, player, boards = start.rules, start.first, [(0, 0)]
+    rules = start.rules
+    player = start.first
+    boards = [(0, 0)]
     for square in random.sample(range(rules.squares), rules.squares)[: -LATE[0]]:
         x, o = with_marks(*boards[-1], player, 1 << square)
         if not any(line & (x if player == "X" else o) == line for line in rules.lines):
@@ -55,7 +57,9 @@ def _last_positions(start: Position, random: Random) -> Iterator[Position]:
 
 
 def _probe(position: Position, full_families: list[str]) -> Probe:
-    rules, player, taken = position.rules, mover(position), position.x | position.o
+    rules = position.rules
+    player = mover(position)
+    taken = position.x | position.o
     own, others = (position.x, position.o) if player == "X" else (position.o, position.x)
     wins, threats = (
         squares_in(threats_among([line & ~marks for line in rules.lines]) & ~taken)
@@ -64,7 +68,8 @@ def _probe(position: Position, full_families: list[str]) -> Probe:
     plain = Probe(cells_of(position), player, "", None, None)
     if rules.line_worth < 0:
         safe = [s for s, cell in enumerate(plain.board) if cell == "." and s not in wins]
-        wins, threats = [], safe
+        wins = []
+        threats = safe
     family = f"{player} {'wins' if wins else 'saves'}"
     if len(threats) != 1 or len(wins) > 1 or wins == threats or family in full_families:
         return plain

@@ -11,7 +11,7 @@ FAMILY_VARIABLE = "INAROW_AUDIT"
 UNREADABLE = (psutil.Error, OSError, SystemError)
 """On macOS, psutil lets the last two through."""
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 
 @contextmanager
@@ -63,8 +63,8 @@ def _tree(pid: int) -> list[psutil.Process]:
 
 
 def _ask_each(
-    processes: Iterable[psutil.Process], question: Callable[[psutil.Process], Answer]
-) -> list[Answer]:
+    processes: Iterable[psutil.Process], question: Callable[[psutil.Process], T]
+) -> list[T]:
     answers = []
     for process in processes:
         with suppress(*UNREADABLE):

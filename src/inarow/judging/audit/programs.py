@@ -7,7 +7,7 @@ from time import monotonic
 
 from inarow.errors import InputError, quoted
 from inarow.game.position import Position, cells_of, mover
-from inarow.judging.audit.bot_side.calling import Reply, why_illegal
+from inarow.judging.audit.bot_side.calling import BotReply, why_illegal
 from inarow.judging.audit.bots import Ask, Program
 from inarow.judging.audit.child import Child, Failure, start_command
 from inarow.judging.audit.processes import family
@@ -36,11 +36,13 @@ def running(program: Program, timeout: float) -> Iterator[Ask]:
 
 class _Runner:
     def __init__(self, program: Program, environment: dict[str, str], timeout: float) -> None:
-        self._program, self._environment, self._timeout = program, environment, timeout
+        self._program = program
+        self._environment = environment
+        self._timeout = timeout
         self._child: Child | None = None
         self._has_checked = False
 
-    def ask(self, positions: Sequence[Position]) -> Generator[Reply, None, None]:
+    def ask(self, positions: Sequence[Position]) -> Generator[BotReply, None, None]:
         answer = self._answer_in_turn if self._program.keep_alive else self._answer_alone
         for position in positions:
             rows = position.board.replace(".", "_").split("/")
@@ -58,7 +60,8 @@ class _Runner:
 
     def _answer_in_turn(self, question: str) -> str:
         """On a terminal, where each line is written at once. One that has left starts again."""
-        is_new, deadline = not self._child, monotonic() + self._timeout
+        is_new = not self._child
+        deadline = monotonic() + self._timeout
         if not (child := self._child):
             child = self._child = start_command(
                 self._program.words(), self._environment, terminal=True
@@ -95,9 +98,10 @@ class _Runner:
             self._child = None
 
 
-def _read(output: str, position: Position) -> Reply:
+def _read(output: str, position: Position) -> BotReply:
     """The answer is the last line that is two numbers, so a program may print other things."""
-    text, cols = output.strip(), position.rules.cols
+    text = output.strip()
+    cols = position.rules.cols
     if not (pairs := _ANSWER.findall(text)):
         return {"fault": "illegal", "detail": f"it printed {quoted(text[-80:], 90)}, not `row col`"}
     row, col = map(int, pairs[-1])

@@ -11,7 +11,7 @@ from inarow.game.position import Position, mover, status
 from inarow.game.rule_options import as_command_line
 from inarow.game.rules import Rules
 from inarow.game.value import describe
-from inarow.judging.audit.results import PASSING, Findings, Mistake, Side
+from inarow.judging.audit.results import PASSING, AuditData, Mistake, Side
 from inarow.judging.faults import MEANINGS, Fault
 
 SUMMARIES = {
@@ -23,7 +23,7 @@ SUMMARIES = {
 NO_VERDICT = "no verdict"
 
 
-def paragraphs(audit: Findings) -> Iterator[str]:
+def paragraphs(audit: AuditData) -> Iterator[str]:
     """The verdict first."""
     name = printable(audit.bot)
     if audit.error:
@@ -57,7 +57,7 @@ def paragraphs(audit: Findings) -> Iterator[str]:
             yield from _example(fault, min(examples, key=lambda each: each.position.moves_played))
 
 
-def _who_began(audit: Findings) -> str:
+def _who_began(audit: AuditData) -> str:
     orders = (
         f"{m}, moving {'first' if side.moves_first else 'second'}"
         for m, side in audit.sides.items()
@@ -69,7 +69,7 @@ def _start(rules: Rules, mark: Mark, side: Side) -> Position:
     return Position(rules, mark if side.moves_first else OTHER[mark])
 
 
-def caveats(audit: Findings) -> Iterator[str]:
+def caveats(audit: AuditData) -> Iterator[str]:
     for mark, side in audit.sides.items():
         if side.stopped_early:
             yield f"As {mark}, the audit stopped early, {side.stopped_early}."
@@ -85,7 +85,8 @@ def caveats(audit: Findings) -> Iterator[str]:
 
 
 def _lost_game(rules: Rules, mark: Mark, side: Side) -> Iterator[str]:
-    moves, mistake = side.shortest_loss, side.losing_move
+    moves = side.shortest_loss
+    mistake = side.losing_move
     if moves and mistake:
         positions = list(accumulate(moves, Position.play, initial=_start(rules, mark, side)))
         blunder = mistake.position.moves_played + 1
@@ -133,7 +134,7 @@ def _options(position: Position) -> str:
     return "".join(f" {word}" for word in [*as_command_line(position.rules), *first])
 
 
-def grades(audits: Sequence[Findings]) -> Iterator[str]:
+def grades(audits: Sequence[AuditData]) -> Iterator[str]:
     """A table of many bots, then their notes. Names go last, because they can be of any length."""
     rows = [["verdict", *MEANINGS]]
     rows += [[_grade(audit), *map(str, audit.faults.values())] for audit in audits]
@@ -146,7 +147,7 @@ def grades(audits: Sequence[Findings]) -> Iterator[str]:
             yield sentence(printable(f"{audit.bot}: {notes}{caveat}"))
 
 
-def summary(audits: Sequence[Findings]) -> list[list[str]]:
+def summary(audits: Sequence[AuditData]) -> list[list[str]]:
     """A row for each bot, with both sides added up, under a header."""
     rows = [["bot", "verdict", "proof", "positions", *MEANINGS, "shortest_loss", "notes"]]
     for audit in audits:
@@ -159,11 +160,11 @@ def summary(audits: Sequence[Findings]) -> list[list[str]]:
     return rows
 
 
-def _grade(audit: Findings) -> str:
+def _grade(audit: AuditData) -> str:
     return NO_VERDICT if audit.no_verdict else audit.verdict
 
 
-def _notes(audit: Findings) -> str:
+def _notes(audit: AuditData) -> str:
     examples = (each for side in audit.sides.values() for each in side.examples.values())
     causes = [f"Cause: {'; '.join(e.detail.splitlines())}." for e in examples if e.detail]
     convention = audit.convention if audit.is_unusual else None

@@ -10,14 +10,14 @@ from inarow.game.rules import Rules
 from inarow.game.value import Value
 from inarow.judging.faults import MEANINGS, Fault
 
-Verdict = Literal["broken", "beatable", "unbeaten", "perfect"]
+BotVerdict = Literal["broken", "beatable", "unbeaten", "perfect"]
 
-VERDICTS: tuple[Verdict, ...] = ("broken", "beatable", "unbeaten", "perfect")
+VERDICTS: tuple[BotVerdict, ...] = ("broken", "beatable", "unbeaten", "perfect")
 """From the worst to the best."""
 PASSING = VERDICTS[2:]
 """Those that rest on finding no worse fault."""
 
-VERDICT_OF: dict[Fault, Verdict] = {
+VERDICT_OF: dict[Fault, BotVerdict] = {
     "crash": "broken",
     "timeout": "broken",
     "illegal": "broken",
@@ -84,7 +84,7 @@ class Side:
     """For a console game, the lines to type to see the shortest loss."""
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> BotVerdict:
         verdicts = [VERDICT_OF[fault] for fault, count in self.faults.items() if count]
         verdicts.append("beatable" if self.loss_was_needless else "perfect")
         return min(verdicts, key=VERDICTS.index)
@@ -118,7 +118,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Findings:
+class AuditData:
     """The data of an `Audit`."""
 
     bot: str
@@ -135,7 +135,7 @@ class Findings:
     """Set if the `error` shows no fault of the bot's. Then "broken" says only: it did not pass."""
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> BotVerdict:
         verdicts = [side.verdict for side in self.sides.values()]
         return min(verdicts, key=VERDICTS.index, default="broken")
 

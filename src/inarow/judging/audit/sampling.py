@@ -5,7 +5,7 @@ from random import Random
 from inarow.game.position import Position, open_count
 
 Line = tuple[int, ...]
-Level = dict[Position, Line | None]
+Frontier = dict[Position, Line | None]
 """Positions with the same number of marks, and the squares that lead to each against the bot."""
 
 
@@ -17,9 +17,10 @@ class Sample:
     """
 
     def __init__(self, size: int, random: Random) -> None:
-        self._size, self._random = size, random
+        self._size = size
+        self._random = random
         self._taken: set[Position] = set()
-        self._reserves: dict[int, Level] = {}
+        self._reserves: dict[int, Frontier] = {}
         """[moves played] -> positions that were passed over"""
         self._has_dropped_some = False
 
@@ -28,7 +29,7 @@ class Sample:
         """Whether any position was left out."""
         return self._has_dropped_some or bool(self._reserves)
 
-    def take(self, level: Level) -> Level:
+    def take(self, level: Frontier) -> Frontier:
         """This turn's share of the level, and of its reserve. No position is taken twice."""
         first = next(iter(level))
         offered = self._reserves.pop(first.moves_played, {})
@@ -48,19 +49,19 @@ class Sample:
         self._taken.update(taken)
         return taken
 
-    def thin_detours(self, level: Level, most: int) -> Level:
+    def thin_detours(self, level: Frontier, most: int) -> Frontier:
         """All positions that the bot's own play leads to, and at most so many of the others."""
-        own: Level = {position: line for position, line in level.items() if line is not None}
-        detours: Level = {position: None for position in level if position not in own}
+        own: Frontier = {position: line for position, line in level.items() if line is not None}
+        detours: Frontier = {position: None for position in level if position not in own}
         return own | self._at_most(most, detours)
 
-    def next_pass(self) -> Level:
+    def next_pass(self) -> Frontier:
         """The level to start from: the earliest reserve. It is empty once the sample is done."""
         if not self._reserves or len(self._taken) == self._size:
             return {}
         return self._reserves.pop(min(self._reserves))
 
-    def _at_most(self, count: int, level: Level) -> Level:
+    def _at_most(self, count: int, level: Frontier) -> Frontier:
         """In a random order."""
         self._has_dropped_some |= len(level) > count
         return dict(self._random.sample(list(level.items()), min(count, len(level))))

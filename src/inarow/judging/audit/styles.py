@@ -6,7 +6,7 @@ from typing import Any
 
 from inarow.game.marks import OTHER, Mark
 from inarow.game.position import Position, cells_of, mover
-from inarow.judging.audit.bot_side.calling import Reply
+from inarow.judging.audit.bot_side.calling import BotReply
 from inarow.judging.audit.bot_side.conventions import STYLES, Convention
 from inarow.judging.audit.bot_side.finding import MOSTLY
 from inarow.judging.audit.functions import Function
@@ -27,7 +27,10 @@ class Calling:
     def __init__(
         self, function: Function, name: str, style: str, start: Position, sides: tuple[Mark, ...]
     ) -> None:
-        self._function, self._style, self._start, self.sides = function, style, start, sides
+        self._function = function
+        self._style = style
+        self._start = start
+        self.sides = sides
         self._name = name
         [self._facts] = function.respond([("describe", "grid" if style == AUTO else style)])
         if self._facts.get("is_connectx"):
@@ -54,7 +57,7 @@ class Calling:
     def is_unusual(self) -> bool:
         return self.convention != self._plain
 
-    def ask(self, positions: Sequence[Position]) -> Generator[Reply, None, None]:
+    def ask(self, positions: Sequence[Position]) -> Generator[BotReply, None, None]:
         requests = [("move", cells_of(each), mover(each), self.convention) for each in positions]
         return self._function.respond(requests)
 
@@ -98,14 +101,15 @@ class Calling:
             yield f"It is perfect as {mark}. If it plays no other side, pass --side {mark.lower()}."
 
     @cached_property
-    def _finding(self) -> Reply:
+    def _finding(self) -> BotReply:
         if not (probes := probes_for(self._start, self.sides)):
             return {}
         [found] = self._function.respond([("find", *probes)])
         return found
 
     def _for_a_wrong_call(self, often_fails: bool) -> Iterator[str]:
-        found, used = _convention(self._finding), self.convention
+        found = _convention(self._finding)
+        used = self.convention
         if found and found != used and (often_fails or self._finding["skill"]):
             named = [n for n, each in STYLES.items() if each._replace(roles=found.roles) == found]
             yield f"It plays better when called in another way: try --style {[*named, AUTO][0]}."
@@ -137,7 +141,7 @@ def _no_verdict(message: str, first_failure: str | None) -> NotUnderstood:
     return NotUnderstood(message + failure)
 
 
-def _convention(reply: Reply) -> Convention | None:
+def _convention(reply: BotReply) -> Convention | None:
     fields: list[Any] = [
         tuple(f) if isinstance(f, list) else f for f in reply.get("convention") or ()
     ]

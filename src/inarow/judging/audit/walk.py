@@ -12,9 +12,9 @@ from inarow.errors import LimitError
 from inarow.game.marks import OTHER, Mark, with_marks
 from inarow.game.position import Position, mover, open_count, open_squares
 from inarow.game.rules import Rules
-from inarow.judging.audit.bot_side.calling import Reply
+from inarow.judging.audit.bot_side.calling import BotReply
 from inarow.judging.audit.bots import Ask
-from inarow.judging.audit.sampling import Level, Line, Sample
+from inarow.judging.audit.sampling import Frontier, Line, Sample
 from inarow.progress import report
 
 MOST_POSITIONS = 500_000
@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     position: Position
     line: Line | None
     """The squares that lead there against the bot, or None if it never goes there."""
-    reply: Reply
+    reply: BotReply
     seconds: float
 
 
@@ -58,7 +58,7 @@ def too_many(rules: Rules) -> LimitError:
     )
 
 
-def timed(ask: Ask, positions: Sequence[Position]) -> Iterator[tuple[Reply, float]]:
+def timed(ask: Ask, positions: Sequence[Position]) -> Iterator[tuple[BotReply, float]]:
     with closing(ask(positions)) as replies:
         began = monotonic()
         for reply in replies:
@@ -77,10 +77,11 @@ def walk(
 ) -> Walk:
     """`everywhere` also follows the moves that the bot does not make. With `sample`, so many
     positions are asked, chosen at random, or all if there are no more."""
-    found, patience = Walk(start), Patience()
+    found = Walk(start)
+    patience = Patience()
     chooser = None if sample is None else Sample(sample, random)
     most = most_positions(start.rules)
-    level: Level = {start: ()}
+    level: Frontier = {start: ()}
     while level:
         answers: dict[Position, int | None] = {}
         if mover(first := next(iter(level))) == side:
@@ -108,7 +109,7 @@ def walk(
 
 
 def _ask_level(
-    ask: Ask, level: Level, found: Walk, patience: "Patience", task: str
+    ask: Ask, level: Frontier, found: Walk, patience: "Patience", task: str
 ) -> dict[Position, int | None]:
     """Each position's square, or None for a fault. The replies are added to the walk."""
     answers: dict[Position, int | None] = {}
@@ -129,11 +130,13 @@ def _expected(asked: int, waiting: int) -> int:
     return asked + waiting + waiting * waiting // max(asked, 1) // 2
 
 
-def _following(level: Level, answers: dict[Position, int | None], everywhere: bool) -> Level:
+def _following(level: Frontier, answers: dict[Position, int | None], everywhere: bool) -> Frontier:
     # By masks first, so that each position is built once.
     lines: dict[tuple[int, int], Line | None] = {}
     for position, line in level.items():
-        x, o, player = position.x, position.o, mover(position)
+        x = position.x
+        o = position.o
+        player = mover(position)
         for square in open_squares(position):
             played = answers.get(position, square) == square
             if played or everywhere:
@@ -157,7 +160,7 @@ class Patience:
         self._in_a_row = self._timeouts = 0
         self._crashing = 0.0
 
-    def spent_by(self, reply: Reply, seconds: float) -> str | None:
+    def spent_by(self, reply: BotReply, seconds: float) -> str | None:
         timed_out = reply.get("fault") == "timeout"
         self._in_a_row = self._in_a_row + 1 if timed_out else 0
         self._timeouts += timed_out
@@ -175,13 +178,15 @@ def _ask_again(ask: Ask, found: Walk, task: str) -> None:
     The first positions come first and often, because many bots vary only their opening. It goes on
     for a second, or half as long as the walk took.
     """
-    asked, again = found.asked, []
+    asked = found.asked
+    again = []
     budget = max(1.0, sum(each.seconds for each in asked) / 2)
     for each in asked[:1] * 12 + asked[:10] * 3 + asked[:: 1 + len(asked) // MOST_REPEATS]:
         if each.seconds <= budget and each.reply.get("fault") != "timeout":
             budget -= each.seconds
             again.append(each)
-    seen, patience = {(each.position, each.reply.get("square")) for each in again}, Patience()
+    seen = {(each.position, each.reply.get("square")) for each in again}
+    patience = Patience()
     replies = timed(ask, [each.position for each in again])
     for done, (each, (reply, seconds)) in enumerate(zip(again, replies, strict=True)):
         report(task, done, len(again))

@@ -14,7 +14,9 @@ DIE_ON_UNHANDLED_EXCEPTION = 0x400
 """So that a crash opens no dialog."""
 KILL_ON_JOB_CLOSE = 0x2000
 EXTENDED_LIMIT_INFORMATION = 9
-PROCESS_TERMINATE, PROCESS_SET_QUOTA, PROCESS_SUSPEND_RESUME = 0x1, 0x100, 0x800
+PROCESS_TERMINATE = 0x1
+PROCESS_SET_QUOTA = 0x100
+PROCESS_SUSPEND_RESUME = 0x800
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = HANDLE
@@ -36,7 +38,7 @@ class _Limits(ctypes.Structure):
     )
 
 
-class Job:
+class JobObject:
     def __init__(self) -> None:
         self._handle = HANDLE(_kernel.CreateJobObjectW(None, None))
         limits = _Limits(flags=KILL_ON_JOB_CLOSE | DIE_ON_UNHANDLED_EXCEPTION)

@@ -78,12 +78,14 @@ def rate(policy: Policy, rules: Rules = Rules(), *, first: str = "X") -> Rating:
         )
     remedy = ("take a smaller board",) * 2
     require(3**rules.squares // 4 * BYTES_A_POSITION, "rating a policy", remedy)
-    levels, sums = list(reachable(start)), {mark: _Sums() for mark in SIDES}
-    done, total = 0, sum(len(level.x) for level in levels)
-    places = _Places(rules)
+    levels = list(reachable(start))
+    sums = {mark: _Sums() for mark in SIDES}
+    done = 0
+    total = sum(len(level.x) for level in levels)
+    places = _BoardIndex(rules)
     chances: Array = np.zeros((0, 2, len(OPPONENTS), 2))
     while levels:
-        level = _Level(start, len(levels) - 1, levels.pop(), places, chances)
+        level = _RatedLevel(start, len(levels) - 1, levels.pop(), places, chances)
         done += len(level.boards.x) - len(level.going_on)
         for batch_sums in in_threads(level.back_up, level.batches(policy), usable_threads()):
             sums[level.player].add(batch_sums)
@@ -93,7 +95,7 @@ def rate(policy: Policy, rules: Rules = Rules(), *, first: str = "X") -> Rating:
     return _rating(rules, chances[0], sums)
 
 
-class _Places:
+class _BoardIndex:
     """Each board's place in its level, by its number in base 3."""
 
     def __init__(self, rules: Rules) -> None:
@@ -115,10 +117,17 @@ class _Places:
         return numbers
 
 
-class _Level:
-    def __init__(self, start: Position, marks: int, boards: Boards, places: _Places, later: Array):
-        self._start, self._marks, self._places, self._later = start, marks, places, later
-        self.boards, self.player, rules = boards, mover_after(start.first, marks), start.rules
+class _RatedLevel:
+    def __init__(
+        self, start: Position, marks: int, boards: Boards, places: _BoardIndex, later: Array
+    ):
+        self._start = start
+        self._marks = marks
+        self._places = places
+        self._later = later
+        self.boards = boards
+        self.player = mover_after(start.first, marks)
+        rules = start.rules
         self.chances = np.zeros((len(boards.x), *later.shape[1:]))
         made = has_line(rules, boards.marks_of(OTHER[self.player]))
         winner = rules.line_winner(OTHER[self.player])
@@ -142,12 +151,15 @@ class _Level:
         moves = open_squares_of(by_square.legal)
         values = MoveValues(*(each[by_square.legal].reshape(moves.shape) for each in by_square))
         given = batch.weights[by_square.legal].reshape(moves.shape)
-        kept, lost = _row_sum(given), _row_sum(batch.weights * ~by_square.legal)
+        kept = _row_sum(given)
+        lost = _row_sum(batch.weights * ~by_square.legal)
         own = _shares(given + (kept == 0)[:, None])
 
         # [board, move, side, opponent, WIN or LOSS]
         later = self._later.take(self._places.after(batch.boards, self.player, moves), axis=0)
-        us, them, best = SIDES[self.player], SIDES[OTHER[self.player]], values.best()
+        us = SIDES[self.player]
+        them = SIDES[OTHER[self.player]]
+        best = values.best()
         novice = values.seen_up_to(self._marks + SIGHTS["novice"]).best()
         weights = np.stack([own, _shares(best), _shares(novice), _shares(values.legal)], axis=1)
         means = (weights @ later.reshape(*moves.shape, -1)).reshape(len(moves), 4, *later.shape[2:])
@@ -159,7 +171,8 @@ class _Level:
         # Of the moves that gain as much, the exploiter takes the one that wins the most.
         wins = np.where(gain == row_max(gain)[:, None], exploited[..., LOSS], -1)
         chances[:, them, 0] = exploited[np.arange(len(moves)), wins.argmax(axis=1)]
-        self.chances[batch.at, us], self.chances[batch.at, them] = chances[:, us], chances[:, them]
+        self.chances[batch.at, us] = chances[:, us]
+        self.chances[batch.at, them] = chances[:, them]
 
         costs = own * (values.of_positions()[0][:, None] - values.outcome)
         return _Sums(
@@ -172,7 +185,8 @@ class _Level:
         )
 
     def _slips(self, boards: Boards, moves: Array, costs: Array, best: Array) -> list[Slip]:
-        rules, totals = self._start.rules, _row_sum(costs).round(DIGITS)
+        rules = self._start.rules
+        totals = _row_sum(costs).round(DIGITS)
         return [
             Slip(
                 self._position(boards, at),
@@ -227,7 +241,8 @@ def _worst(slips: list[Slip]) -> list[Slip]:
 
 
 def _rating(rules: Rules, chances: Array, sums: dict[Mark, _Sums]) -> Rating:
-    sides, both = {}, _Sums()
+    sides = {}
+    both = _Sums()
     for mark, own in sums.items():
         both.add(own)
         against = {

@@ -58,10 +58,13 @@ class Rating:
     """Positions in which no open square had weight. There it was taken to pick any."""
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {
             "rules": self.rules.to_dict(),
+            "exploitability": self.exploitability,
             "sides": {mark: asdict(side) for mark, side in self.sides.items()},
             "worst": [slip.to_dict() for slip in self.worst],
+            "dropped_weight": self.dropped_weight,
+            "without_a_move": self.without_a_move,
         }
 
     def __str__(self) -> str:

@@ -81,7 +81,8 @@ class Columns(NamedTuple):
 
     def confirm(self, header: Sequence[object], row: int) -> Places:
         """For the first header. It says which column is scored, where another may be meant."""
-        places, names = self.find(header, row), [_plain(name) for name in header]
+        places = self.find(header, row)
+        names = [_plain(name) for name in header]
         if places.board is None or not places.move:
             raise self.missing(f"row {row} does not have")
         if self.group and places.group is None:

@@ -69,7 +69,8 @@ def _read_lines(lines: Iterator[str], columns: Columns) -> Iterator[Answer]:
     if top and _FENCE.fullmatch(top[0]):  # as copied from a chat
         lines = ("\n" if _FENCE.fullmatch(line) else line for line in chain(top, lines))
         top = list(islice(lines, MOST_LINES_ABOVE_THE_HEADER))
-    text, lines = "".join(top).lstrip(), chain(top, lines)
+    text = "".join(top).lstrip()
+    lines = chain(top, lines)
     if not text:
         raise InputError("the file is empty")
     if "\0" in text:
@@ -120,7 +121,10 @@ class _Commas:
     """Watches the cell after the move, where the rest of an answer with no quotes would fall."""
 
     def __init__(self, at: int) -> None:
-        self.at, self._cut_sentence, self._cut_pair, self._all_are_pairs = at, 0, 0, True
+        self.at = at
+        self._cut_sentence = 0
+        self._cut_pair = 0
+        self._all_are_pairs = True
 
     def look_at(self, cells: list[str], row: int) -> None:
         move, following = cells[self.at : self.at + 2]

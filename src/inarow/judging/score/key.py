@@ -41,7 +41,9 @@ def answer_key(sheet: Sheet, seconds: float | None) -> Key:
     boards, positions = distinct(sheet.boards.swapped(sheet.o_began))
     grades = np.full((len(boards.x), sheet.rules.squares), CODES["illegal"])
     rows = np.bincount(positions, ~sheet.is_over).astype(int)
-    going_on, done, total = np.flatnonzero(rows), 0, int(rows.sum())
+    going_on = np.flatnonzero(rows)
+    done = 0
+    total = int(rows.sum())
     unfinished: Boards = boards.select(going_on)
     for which, values in prove_boards(sheet.rules, "X", unfinished, seconds):
         if isinstance(values, Proven):

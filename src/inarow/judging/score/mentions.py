@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from inarow.game.rules import Rules
 
-OFF_THE_BOARD, NO_SQUARE = -1, -2
+OFF_THE_BOARD = -1
+NO_SQUARE = -2
 
 
 class Numbering(NamedTuple):
@@ -24,7 +25,7 @@ class Mention(NamedTuple):
     col: int
 
 
-Reply = frozenset[Mention]
+Mentions = frozenset[Mention]
 
 _WHOLE = r"([0-9]{1,4})(?:\.0*)?(?![0-9]|\.[0-9])"
 _IS = r"""["']?[\s:=#]*["']?"""
@@ -48,7 +49,7 @@ _MENTION = re.compile("|".join(f"(?P<{form}>{pattern})" for form, pattern in _FO
 _ALONE = re.compile(rf"""[\s"'(\[{{]*{_WHOLE}(?:\s+{_WHOLE})?[\s"')\]}}.!]*""")
 
 
-def mentions_in(text: str) -> Reply:
+def mentions_in(text: str) -> Mentions:
     """In lower-case text. A number counts only alone, or after a word like "square"."""
     if alone := _ALONE.fullmatch(text):
         if alone[2]:
@@ -76,7 +77,7 @@ def _mentions(text: str) -> Iterator[Mention]:
                 yield Mention("pair", int(row), int(col))
 
 
-def square_of(reply: Reply, rules: Rules, numbering: Numbering) -> int:
+def square_of(reply: Mentions, rules: Rules, numbering: Numbering) -> int:
     """The one square that all of its mentions mean, or OFF_THE_BOARD, or NO_SQUARE."""
     places = {_place(mention, rules, numbering) for mention in reply}
     if len(places) != 1 or (place := places.pop()) is None:

@@ -53,7 +53,8 @@ def read_squares(sheet: Sheet, count_from: int | None) -> tuple[Array, list[str]
         ],
         np.int8,
     )  # [numbers from, pairs from, reply]
-    starts, notes = {kind: np.zeros(len(reply_ids), np.int8) for kind in KINDS}, list[str]()
+    starts = {kind: np.zeros(len(reply_ids), np.int8) for kind in KINDS}
+    notes: list[str] = []
     for kind, start in starts.items():
         uses = np.array([any(each.kind == kind for each in reply) for reply in ids])[reply_ids]
         if count_from is not None:
@@ -85,7 +86,8 @@ def _by_group(
         tallies.append(uses & (readings[own] < 0) & (readings[other] >= 0))
         tallies.append(uses & (readings[own] >= 0) & ~legal[own] & legal[other])
     counts = np.array([np.bincount(sheet.group_ids, each) for each in tallies], int).T
-    name, usual = KINDS[kind], getattr(Numbering(), kind)
+    name = KINDS[kind]
+    usual = getattr(Numbering(), kind)
     overall = _clear_start(counts.sum(axis=0), LEAST_ANSWERS_IN_A_FILE[kind])
     starts = np.array([overall if each is None else each for each in map(_clear_start, counts)])
     for start in (0, 1, None):
@@ -104,7 +106,8 @@ def _by_group(
 
 def _reason(start: int, own: _Case, other: _Case) -> str:
     """Why these answers count from `start`, given the cases against that and the other way."""
-    more_off, more_taken = other.off - own.off, other.taken - own.taken
+    more_off = other.off - own.off
+    more_taken = other.taken - own.taken
     if more_off + more_taken > 0:
         answers = plural(more_off + more_taken, "more answer")
         return f"from {1 - start}, {answers} would be off the board or on a taken square"

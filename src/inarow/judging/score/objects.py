@@ -22,7 +22,8 @@ def read_json_lines(lines: Iterator[str], columns: Columns) -> Iterator[Answer]:
     top = list(islice(filled, 2))
     if len(top) == 2 and _is_json(top[0][1]):
         return read_objects(((row, _json(line, row)) for row, line in chain(top, filled)), columns)
-    text, last_row = io.StringIO(), 0
+    text = io.StringIO()
+    last_row = 0
     for row, line in top:  # blank lines are put back, so that a message has the right row
         text.write("\n" * (row - last_row - 1) + line)
         last_row = row
@@ -62,19 +63,22 @@ def _lists_of_rows(document: object, columns: Columns) -> Iterator[tuple[str, li
 
 def read_objects(records: Iterable[tuple[int, object]], columns: Columns) -> Iterator[Answer]:
     keys: list[str] | None = None
-    places, without_a_move = Places(None, (), None, None), []
+    places = Places(None, (), None, None)
+    without_a_move = []
     for row, record in records:
         if not isinstance(record, Mapping):
             raise InputError(f"row {row} is not a JSON object")
         if list(record) != keys:
-            find, keys = columns.confirm if keys is None else columns.find, list(record)
+            find = columns.confirm if keys is None else columns.find
+            keys = list(record)
             if (places := find(keys, row)).board is None:
                 raise columns.missing(f"row {row} does not have")
         if not places.move:
             without_a_move.append(row)
         yield places.answer(row, list(record.values()))
     if without_a_move:
-        first, others = without_a_move[0], len(without_a_move) - 1
+        first = without_a_move[0]
+        others = len(without_a_move) - 1
         more = f", nor have {others:,} more" if others else ""
         _log.warning("row %s has no key for its move%s: that counts as no answer", first, more)
 

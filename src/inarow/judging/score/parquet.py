@@ -24,7 +24,8 @@ class ParquetRows:
             header = table.schema_arrow.names
             places = columns.confirm(header, 1)
             used = [header[at] for at in sorted(places.used())]
-            places, rows = columns.find(used, 1), count(1)
+            places = columns.find(used, 1)
+            rows = count(1)
             for batch in table.iter_batches(columns=used):
                 for cells in zip(*(batch[name].to_pylist() for name in used), strict=True):
                     yield places.answer(next(rows), cells)

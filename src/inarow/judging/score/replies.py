@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from inarow.judging.score.mentions import Reply, mentions_in
+from inarow.judging.score.mentions import Mentions, mentions_in
 
 MOST_CHARACTERS = 20_000
 """Of a reply, after its reasoning. The start of a longer one is passed over."""
@@ -53,7 +53,7 @@ def as_text(move: object) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_reply(text: str) -> Reply:
+def read_reply(text: str) -> Mentions:
     """Each way in which the reply names its move. They may still turn out to differ."""
     text = text.lower().replace("’", "'").replace('\\"', '"').replace("\\n", "\n")
     text = _REASONING.sub("", text)[-MOST_CHARACTERS:]
@@ -70,7 +70,7 @@ def read_reply(text: str) -> Reply:
     return frozenset() if _DOUBT.search(" ".join(sentences)) else mentions_in(text)
 
 
-def _enclosed(text: str) -> Iterator[Reply]:
+def _enclosed(text: str) -> Iterator[Mentions]:
     for *inside, braces in _ENCLOSED.findall(text):
         if not braces:
             yield read_reply("".join(inside))

@@ -56,7 +56,8 @@ def _as_cell(text: str) -> str:
 
 def _rows(sheet: Sheet, key: Key, squares: Array, grades: Array) -> Iterator[tuple[object, ...]]:
     rules = sheet.rules
-    answers, labels = [*map(_as_cell, sheet.texts)], [*map(_as_cell, sheet.groups)]
+    answers = [*map(_as_cell, sheet.texts)]
+    labels = [*map(_as_cell, sheet.groups)]
 
     @lru_cache(maxsize=1 << 14)
     def described(x: int, o: int, o_began: bool, position: int) -> tuple[str, str]:

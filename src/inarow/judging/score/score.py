@@ -48,7 +48,8 @@ def score(
     `rows` is a CSV file to write each row's verdict to. With `seconds`, what is not proven in time
     is counted apart. Without, it is a LimitError.
     """
-    seconds, first = time_limit(seconds), first and read_mark("first", first)
+    seconds = time_limit(seconds)
+    first = first and read_mark("first", first)
     if count_from not in (None, 0, 1):
         raise InputError(f"squares count from 0 or 1, not {quoted(count_from)}")
     if rows is not None:
@@ -89,7 +90,8 @@ def _grades(sheet: Sheet, key: Key, squares: Array) -> Array:
 
 
 def _figures(sheet: Sheet, key: Key, grades: Array, grouped: bool, numbering: list[str]) -> Score:
-    tallier, unreadable = Tallier(key, grades), grades == CODES["unreadable"]
+    tallier = Tallier(key, grades)
+    unreadable = grades == CODES["unreadable"]
     [overall] = tallier.by(np.zeros(len(grades), np.int8))
     by_move = tallier.by(np.bitwise_count(sheet.boards.x | sheet.boards.o) + 1)
     by_group = zip(sheet.groups, tallier.by(sheet.group_ids, len(sheet.groups)), strict=True)

@@ -15,14 +15,15 @@ from inarow.game.notation.literals import is_too_deep
 from inarow.game.position import Position
 from inarow.game.rules import Rules
 from inarow.judging.score.columns import Answer
-from inarow.judging.score.mentions import Reply
+from inarow.judging.score.mentions import Mentions
 from inarow.judging.score.replies import as_text, read_reply
 from inarow.progress import report
 
 MOST_ASSUMPTIONS = 3
 
 _NUMBERED_TURNS = {"1": 1, "1.0": 1, "2": 2, "2.0": 2, "-1": 2, "-1.0": 2}
-_NO_TURN, _ODD_TURN = 0, 3
+_NO_TURN = 0
+_ODD_TURN = 3
 
 _log = logging.getLogger("inarow")
 
@@ -39,7 +40,7 @@ class Sheet:
     text_ids: Array
     texts: list[str]
     """Each different answer, as it was given."""
-    replies: list[Reply]
+    replies: list[Mentions]
     """[text]"""
     group_ids: Array
     groups: list[str]
@@ -59,8 +60,12 @@ def read_sheet(
             return Position(position.rules, read_mark("turn", turn), x=position.x, o=position.o)
         return position
 
-    read_text, numbers = lru_cache(maxsize=1 << 14)(read_position), array("Q")
-    rules, texts, groups, assumed = None, dict[str, int](), dict[str, int](), dict[str, int]()
+    read_text = lru_cache(maxsize=1 << 14)(read_position)
+    numbers = array("Q")
+    rules = None
+    texts: dict[str, int] = {}
+    groups: dict[str, int] = {}
+    assumed: dict[str, int] = {}
     for done, (row, board, move, turn, group) in enumerate(answers):
         if is_too_deep(move) or is_too_deep(turn) or is_too_deep(group):
             raise InputError(f"row {row} is nested too deeply")
@@ -120,5 +125,5 @@ def _with_turns(
         _log.warning("the turn column is not used, as it is neither X and O nor 1 and 2 for them")
         return o_began
     notes.append("In the turn column, 1 was read as X, and any other number as O.")
-    turned: Array = o_began ^ differs
-    return turned
+    corrected: Array = o_began ^ differs
+    return corrected

@@ -29,6 +29,18 @@ class Tally:
     unjudged: int = field(default=0, kw_only=True)
     """Answers that are no best move, but whose fault was not proven in time."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "answers": self.answers,
+            "faults": self.faults,
+            "best_rate": self.best_rate,
+            "random_best_rate": self.random_best_rate,
+            "sound_rate": self.sound_rate,
+            "random_sound_rate": self.random_sound_rate,
+            "unreadable": self.unreadable,
+            "unjudged": self.unjudged,
+        }
+
 
 @dataclass(frozen=True)
 class Score(Tally):
@@ -46,11 +58,15 @@ class Score(Tally):
     assumed: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        by = {value: vars(tally) for value, tally in (self.by or {}).items()}
-        return vars(self) | {
+        by = {value: tally.to_dict() for value, tally in (self.by or {}).items()}
+        return super().to_dict() | {
             "rules": self.rules.to_dict(),
-            "by_move": [{"move": move, **vars(tally)} for move, tally in self.by_move.items()],
+            "by_move": [{"move": move, **tally.to_dict()} for move, tally in self.by_move.items()],
+            "first_rows": self.first_rows,
+            "finished": self.finished,
+            "unproven": self.unproven,
             "by": by or None,
+            "first_unreadable": self.first_unreadable,
             "assumed": list(self.assumed),
         }
 
@@ -59,7 +75,8 @@ class Tallier:
     def __init__(self, key: Key, grades: Array) -> None:
         """`grades` is [answer]."""
         self._counted = grades < CODES["finished"]
-        self._grades, positions = grades[self._counted], key.positions[self._counted]
+        self._grades = grades[self._counted]
+        positions = key.positions[self._counted]
         best, sound, legal = (
             (key.grades <= CODES[worst]).sum(axis=1, dtype=np.int8)
             for worst in ("best", "slow", "unjudged")
@@ -79,7 +96,8 @@ class Tallier:
 
 
 def _tally(by_grade: list[int], random_best: float, random_sound: float) -> Tally:
-    counts, answers = dict(zip(GRADES, by_grade, strict=True)), sum(by_grade)
+    counts = dict(zip(GRADES, by_grade, strict=True))
+    answers = sum(by_grade)
     faults = {kind: counts.get(kind, 0) for kind in MEANINGS}
     faults["illegal"] += counts["unreadable"]
     sound = np.nan if counts["unjudged"] else counts["best"] + counts["slow"]

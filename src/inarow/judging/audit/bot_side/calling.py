@@ -16,7 +16,7 @@ from .conventions import (
     KEY,
     NEW_BOARD,
     SHAPES,
-    Cells,
+    BotCells,
     Convention,
     Part,
     Record,
@@ -25,7 +25,7 @@ from .stopping import Stop, explain
 
 KAGGLE_OVERAGE_SECONDS = 60
 
-Reply = dict[str, Any]
+BotReply = dict[str, Any]
 """`square`, or else `fault` and `detail`. After an exception, also `is_name_error`."""
 
 
@@ -40,12 +40,12 @@ class Target(NamedTuple):
         return getattr(inspect.unwrap(self.function), "__globals__", {})
 
 
-class Outcome(NamedTuple):
+class CallResult(NamedTuple):
     """Of one call."""
 
     answer: Any
-    before: Cells
-    after: Cells | None
+    before: BotCells
+    after: BotCells | None
     keys: list[Any]
     """Of a board that is a dict."""
 
@@ -74,11 +74,14 @@ class Caller:
     """Asks one function for moves, each within a time limit."""
 
     def __init__(self, target: Target, rules: dict[str, Any], clock: Clock, timeout: float) -> None:
-        self.target, self.rules, self.clock, self.timeout = target, rules, clock, timeout
+        self.target = target
+        self.rules = rules
+        self.clock = clock
+        self.timeout = timeout
         self._bots: dict[str, object] = {}
         """[its arguments] -> an instance of the target's class"""
 
-    def ask(self, board: str, mark: str, convention: Convention) -> Reply:
+    def ask(self, board: str, mark: str, convention: Convention) -> BotReply:
         try:  # reading an answer can run the bot's code too
             return self.clock.call(lambda: self._reply(board, mark, convention), self.timeout)
         except KeyboardInterrupt:
@@ -88,8 +91,9 @@ class Caller:
             is_name_error = type(error) is NameError  # an unbound local is the bot's own slip
             return {"fault": fault, "detail": explain(error), "is_name_error": is_name_error}
 
-    def call(self, board: str, mark: str, convention: Convention) -> Outcome:
-        cells, given = convention.cells(board), self._given(board, mark, convention)
+    def call(self, board: str, mark: str, convention: Convention) -> CallResult:
+        cells = convention.cells(board)
+        given = self._given(board, mark, convention)
         if not convention.home:
             held = given["board"] = SHAPES[convention.shape](cells.copy(), self.rules["cols"])
             if convention.shape == KAGGLE:
@@ -104,7 +108,8 @@ class Caller:
         else:
             given["board"] = None if owner == "global" else self.target.variables[owner]()
             variables = self.target.variables if owner == "global" else vars(given["board"])
-        held, kept = variables[name], cells_of(variables[name], len(cells))
+        held = variables[name]
+        kept = cells_of(variables[name], len(cells))
         given["board"] = held if owner in ("self", "global") else given["board"]
         try:
             fill(held, cells)
@@ -126,7 +131,8 @@ class Caller:
         return getattr(self._bots[key], function.__name__)  # type: ignore[no-any-return]
 
     def _given(self, board: str, mark: str, convention: Convention) -> dict[str, Any]:
-        rules, is_x = self.rules, mark == "X"
+        rules = self.rules
+        is_x = mark == "X"
         config = Record(rules, columns=rules["cols"], inarow=rules["k"], actTimeout=self.timeout)
         return parameters.CONSTANTS | {
             parameters.OWN: convention.marks[not is_x],
@@ -138,14 +144,15 @@ class Caller:
             parameters.CONFIG: config,
         }
 
-    def _observation(self, cells: Cells, mark: int) -> Record:
+    def _observation(self, cells: BotCells, mark: int) -> Record:
         step = len(cells) - cells.count(0)
         return Record(
             board=cells, mark=mark, step=step, remainingOverageTime=KAGGLE_OVERAGE_SECONDS
         )
 
-    def _reply(self, board: str, mark: str, convention: Convention) -> Reply:
-        outcome, cols = self.call(board, mark, convention), self.rules["cols"]
+    def _reply(self, board: str, mark: str, convention: Convention) -> BotReply:
+        outcome = self.call(board, mark, convention)
+        cols = self.rules["cols"]
         place = outcome.place(convention.form, convention.part, cols)
         problem = why_illegal(board, cols, *place) if place else f"is not {convention.form}"
         if place and not problem:
@@ -163,10 +170,12 @@ def _outcome(
     function: Callable[..., Any],
     convention: Convention,
     given: dict[str, Any],
-    cells: Cells,
+    cells: BotCells,
     board: Callable[[], Any],
-) -> Outcome:
-    keys, answer, after = list(board()) if isinstance(board(), dict) else [], None, None
+) -> CallResult:
+    keys = list(board()) if isinstance(board(), dict) else []
+    answer = None
+    after = None
     try:
         answer = function(*(given[role] for role in convention.roles))
     except SystemExit:
@@ -174,7 +183,7 @@ def _outcome(
             raise
     with suppress(TypeError):
         after = cells_of(board(), len(cells))
-    return Outcome(answer, cells, after, keys[-len(cells) :])
+    return CallResult(answer, cells, after, keys[-len(cells) :])
 
 
 def why_illegal(board: str, cols: int, row: int, col: int) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from . import conventions
 from .calling import Caller, Target
 from .containers import boards_among
-from .conventions import KAGGLE, NUMBERED, SHAPES, STYLES, Cells, Convention
+from .conventions import KAGGLE, NUMBERED, SHAPES, STYLES, BotCells, Convention
 from .parameters import BOARD_NAME, asks_only_for_marks, plain_roles, possible_roles
 from .stopping import Stop
 
@@ -30,7 +30,8 @@ def in_style(target: Target, style: str) -> Convention | None:
 
 def candidates(caller: Caller) -> Iterator[Convention]:
     """They differ in the call. The form of the answer is found from what comes back."""
-    target, constants = caller.target, _constants(caller.target)
+    target = caller.target
+    constants = _constants(caller.target)
     yield from filter(None, (in_style(target, style) for style in STYLES))
     function = _as_called(target)
     ways = dict.fromkeys(filter(None, [plain_roles(function, False)]))
@@ -58,7 +59,7 @@ def candidates(caller: Caller) -> Iterator[Convention]:
     yield from on_its_own_board([base for base in bases if base not in early])
 
 
-def global_boards(caller: Caller) -> list[tuple[str, Cells]]:
+def global_boards(caller: Caller) -> list[tuple[str, BotCells]]:
     """Those that the code of its module names."""
     used = {name for code in _codes(caller.target) for name in code.co_names}
     found = boards_among(caller.target.variables, _squares(caller))
@@ -67,8 +68,9 @@ def global_boards(caller: Caller) -> list[tuple[str, Cells]]:
     )
 
 
-def _homes(caller: Caller, base: Convention) -> Iterator[tuple[tuple[str, str], Cells]]:
-    target, squares = caller.target, _squares(caller)
+def _homes(caller: Caller, base: Convention) -> Iterator[tuple[tuple[str, str], BotCells]]:
+    target = caller.target
+    squares = _squares(caller)
     yield from ((("global", name), cells) for name, cells in global_boards(caller))
     builders: dict[str, Any] = {}
     if "board" not in base.class_roles:
@@ -83,7 +85,7 @@ def _homes(caller: Caller, base: Convention) -> Iterator[tuple[tuple[str, str], 
         yield from (((owner, name), cells) for name, cells in boards_among(variables, squares))
 
 
-def _symbols(constants: set[Any], own_board: Cells) -> list[tuple[Any, Any]]:
+def _symbols(constants: set[Any], own_board: BotCells) -> list[tuple[Any, Any]]:
     """Marks, and an open square. What its own board holds goes first, then what its code names."""
     own: list[Any] = []
     if own_board and len({*map(repr, own_board)}) == len(own_board):

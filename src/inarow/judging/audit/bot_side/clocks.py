@@ -20,18 +20,18 @@ from time import monotonic
 from types import FrameType
 from typing import Protocol, TypeVar
 
-from .stopping import OutOfTime
+from .stopping import CallTimedOut
 
 AGAIN_SECONDS = 0.5
 """Code that swallows its stop gets another this much later."""
 TICK_SECONDS = 0.02
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class Clock(Protocol):
-    def call(self, function: Callable[[], Result], seconds: float) -> Result:
-        """Raises OutOfTime inside the function, if it takes longer."""
+    def call(self, function: Callable[[], T], seconds: float) -> T:
+        """Raises CallTimedOut inside the function, if it takes longer."""
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def _stopping_on(number: int, is_ours: Callable[[], bool]) -> Iterator[None]:
 
     def handle(number: int, frame: FrameType | None) -> None:
         if is_ours():
-            raise OutOfTime
+            raise CallTimedOut
         if callable(earlier):
             earlier(number, frame)
 
@@ -73,7 +73,7 @@ if sys.platform != "win32":
     class _Timer:
         is_running = False
 
-        def call(self, function: Callable[[], Result], seconds: float) -> Result:
+        def call(self, function: Callable[[], T], seconds: float) -> T:
             self.is_running = True
             earlier = signal.setitimer(signal.ITIMER_REAL, seconds, AGAIN_SECONDS)
             try:
@@ -87,8 +87,11 @@ class _Watchdog:
     """A thread that interrupts a call which is overdue."""
 
     def __init__(self, interrupt: Callable[[], None]) -> None:
-        self._interrupt, self._due, self._reprieve = interrupt, math.inf, 0.0
-        self._interrupting, self._dismissed = threading.Lock(), threading.Event()
+        self._interrupt = interrupt
+        self._due = math.inf
+        self._reprieve = 0.0
+        self._interrupting = threading.Lock()
+        self._dismissed = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
     def __enter__(self) -> Clock:
@@ -99,7 +102,7 @@ class _Watchdog:
         self._dismissed.set()
         self._thread.join()
 
-    def call(self, function: Callable[[], Result], seconds: float) -> Result:
+    def call(self, function: Callable[[], T], seconds: float) -> T:
         try:
             self._reprieve = 0.0
             self._due = monotonic() + seconds
@@ -134,4 +137,6 @@ class _CtrlC:
 def _raise_in(thread: int) -> None:
     import ctypes  # only here, so that a child starts quickly
 
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(OutOfTime))
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+        ctypes.c_ulong(thread), ctypes.py_object(CallTimedOut)
+    )

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .conventions import Cells
+from .conventions import BotCells
 
 
-def cells_of(board: Any, squares: int) -> Cells:
+def cells_of(board: Any, squares: int) -> BotCells:
     """Raises TypeError if it is no board of this size."""
     return [holder[key] for holder, key in _slots(board, squares)]
 
 
-def fill(board: Any, cells: Cells) -> None:
+def fill(board: Any, cells: BotCells) -> None:
     for (holder, key), cell in zip(_slots(board, len(cells)), cells, strict=True):
         holder[key] = cell
 
 
-def boards_among(variables: dict[str, Any], squares: int) -> Iterator[tuple[str, Cells]]:
+def boards_among(variables: dict[str, Any], squares: int) -> Iterator[tuple[str, BotCells]]:
     """Those that may be a board: of the right size, and with little but open squares."""
     for name, value in list(variables.items()):
         if isinstance(value, str | tuple) or name.startswith("__"):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-Cells = list[Any]
+BotCells = list[Any]
 
 
 class Record(dict[str, Any]):
@@ -18,12 +18,14 @@ class Record(dict[str, Any]):
             raise AttributeError(name) from None
 
 
-def _rows(cells: Cells, cols: int) -> list[Cells]:
+def _rows(cells: BotCells, cols: int) -> list[BotCells]:
     return [cells[start : start + cols] for start in range(0, len(cells), cols)]
 
 
-ROWS, FLAT, KAGGLE = "rows", "one list", "Kaggle's observation"
-SHAPES: dict[str, Callable[[Cells, int], Any]] = {
+ROWS = "rows"
+FLAT = "one list"
+KAGGLE = "Kaggle's observation"
+SHAPES: dict[str, Callable[[BotCells, int], Any]] = {
     ROWS: _rows,
     FLAT: lambda cells, cols: cells,
     "a list with its first item unused": lambda cells, cols: [type(cells[0])(), *cells],
@@ -63,7 +65,8 @@ def _pair(answer: Any, start: int = 0) -> tuple[int, int]:
     return _whole(answer[0]) - start, _whole(answer[1]) - start
 
 
-PAIR, INDEX = "(row, col)", "an index"
+PAIR = "(row, col)"
+INDEX = "an index"
 FORMS: dict[str, Callable[[Any, int], tuple[int, int]]] = {
     PAIR: lambda answer, cols: _pair(answer),
     INDEX: lambda answer, cols: divmod(_whole(answer), cols),
@@ -73,8 +76,10 @@ FORMS: dict[str, Callable[[Any, int], tuple[int, int]]] = {
     "a number from 1, as text": lambda answer, cols: divmod(int(answer.strip()) - 1, cols),
     "a name such as b2": lambda answer, cols: (int(answer[1:]) - 1, ord(answer.lower()[0]) - 97),
 }
-IN_PLACE, NEW_BOARD, KEY = "a mark played in place", "the new board", "the square's key"
-"""Forms that are read against the board."""
+# Forms that are read against the board.
+IN_PLACE = "a mark played in place"
+NEW_BOARD = "the new board"
+KEY = "the square's key"
 
 Part = str | int | Sequence[str | int] | None
 """Of an answer: an item or a key, two of them for a row and a column, or all."""
@@ -93,8 +98,9 @@ class Convention(NamedTuple):
     form: str = PAIR
     part: Part = None
 
-    def cells(self, board: str) -> Cells:
-        marks, numbered = dict(zip("XO", self.marks, strict=True)), NUMBERED.get(self.open)
+    def cells(self, board: str) -> BotCells:
+        marks = dict(zip("XO", self.marks, strict=True))
+        numbered = NUMBERED.get(self.open)
         return [
             marks.get(cell, numbered(square) if numbered else self.open)
             for square, cell in enumerate(board)

@@ -10,13 +10,14 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from . import parameters
-from .calling import Caller, Outcome, Reply, why_illegal
+from .calling import BotReply, Caller, CallResult, why_illegal
 from .candidates import candidates, global_boards, in_style
 from .conventions import FORMS, IN_PLACE, KAGGLE, KEY, NEW_BOARD, Convention, Part
-from .stopping import OutOfTime, explain
+from .stopping import CallTimedOut, explain
 
 MOST_SECONDS = 20.0
-SECONDS_FOR_THE_FIRST_CALL, LEAST_SECONDS_FOR_A_CALL = 3.0, 0.2
+SECONDS_FOR_THE_FIRST_CALL = 3.0
+LEAST_SECONDS_FOR_A_CALL = 0.2
 MOST_TIMEOUTS = 16
 MISSES_TO_GIVE_UP = 4
 MOSTLY = 0.75
@@ -46,14 +47,18 @@ class Trial(NamedTuple):
 
 class Finder:
     def __init__(self, caller: Caller, probes: Sequence[Probe]) -> None:
-        self._caller, self._probes, self._timeouts = caller, probes, 0
+        self._caller = caller
+        self._probes = probes
+        self._timeouts = 0
         self._seconds = min(caller.timeout, SECONDS_FOR_THE_FIRST_CALL)
-        self._has_returned, self._deadline = False, monotonic() + MOST_SECONDS
+        self._has_returned = False
+        self._deadline = monotonic() + MOST_SECONDS
         self._families = {probe.family for probe in probes} - {""}
         self._first_error: str | None = None
 
-    def find(self) -> Reply:
-        best, tried = None, []
+    def find(self) -> BotReply:
+        best = None
+        tried = []
         for candidate in candidates(self._caller):
             if best and best.legal == 1 and self._skill(best) == len(self._families):
                 break
@@ -80,7 +85,8 @@ class Finder:
             return True
         if not candidate.home and candidate.shape != best.convention.shape:
             return False
-        form, part = best.convention.form, best.convention.part
+        form = best.convention.form
+        part = best.convention.part
         spare = len(self._families) - self._skill(best)
         for family in sorted(self._families):
             probes = (probe for probe in self._probes if probe.family == family)
@@ -92,7 +98,7 @@ class Finder:
 
     def _trials(self, candidate: Convention) -> Iterator[Trial]:
         """One for each way to read its answers that makes most of them legal."""
-        outcomes: list[Outcome | None] = []
+        outcomes: list[CallResult | None] = []
         readings: dict[tuple[str, Any], None] = {}
         for probe in self._probes:
             timeouts = self._timeouts
@@ -115,8 +121,9 @@ class Finder:
             if trial.legal >= MOSTLY:
                 yield trial
 
-    def _call(self, probe: Probe, candidate: Convention) -> Outcome | None:
-        began, lenient = monotonic(), candidate._replace(form=IN_PLACE)
+    def _call(self, probe: Probe, candidate: Convention) -> CallResult | None:
+        began = monotonic()
+        lenient = candidate._replace(form=IN_PLACE)
         try:
             return self._caller.clock.call(
                 lambda: self._caller.call(probe.board, probe.mark, lenient), self._seconds
@@ -124,16 +131,19 @@ class Finder:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            self._timeouts += isinstance(error, OutOfTime)
+            self._timeouts += isinstance(error, CallTimedOut)
             self._first_error = self._first_error or explain(error)
             began = monotonic()
             return None
         finally:
             wanted = max(LEAST_SECONDS_FOR_A_CALL, 10 * (monotonic() - began))
             longest = max(wanted, self._seconds) if self._has_returned else wanted
-            self._seconds, self._has_returned = min(self._caller.timeout, longest), True
+            self._seconds = min(self._caller.timeout, longest)
+            self._has_returned = True
 
-    def _square(self, outcome: Outcome | None, probe: Probe, form: str, part: Part) -> int | None:
+    def _square(
+        self, outcome: CallResult | None, probe: Probe, form: str, part: Part
+    ) -> int | None:
         cols: int = self._caller.rules["cols"]
         place = outcome and outcome.place(form, part, cols)
         if not place or why_illegal(probe.board, cols, *place):
@@ -172,10 +182,11 @@ class Finder:
         return None
 
 
-def _readings(outcome: Outcome | None) -> Iterator[tuple[str, Any]]:
+def _readings(outcome: CallResult | None) -> Iterator[tuple[str, Any]]:
     if outcome is None:
         return
-    answer, parts = outcome.answer, list[Any]([None])
+    answer = outcome.answer
+    parts = list[Any]([None])
     if isinstance(answer, dict | list | tuple) and len(answer) <= 4:
         items = list(answer if isinstance(answer, dict) else range(len(answer)))
         parts += [each for each in items if isinstance(each, str | int)]

@@ -27,7 +27,8 @@ def load(path: str, clock: Clock, seconds: float) -> tuple[ModuleType, list[str]
             handler = ast.ExceptHandler(ast.Name("__Stop__", ast.Load()), None, [ast.Raise()])
             node.handlers.insert(0, handler)
     name = os.path.splitext(os.path.basename(path))[0]
-    module, troubles = ModuleType(f"_{name}" if name in sys.modules else name), []
+    module = ModuleType(f"_{name}" if name in sys.modules else name)
+    troubles = []
     vars(module).update(__file__=path, __Stop__=Stop)
     sys.modules[module.__name__] = module
     for statement in ast.fix_missing_locations(tree).body:

@@ -6,8 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-OWN, OTHER, CONFIG = "its mark", "the other mark", "the config"
-IS_X, IS_O, OPEN_COUNT = "whether it is X", "whether it is O", "the number of open squares"
+OWN = "its mark"
+OTHER = "the other mark"
+CONFIG = "the config"
+IS_X = "whether it is X"
+IS_O = "whether it is O"
+OPEN_COUNT = "the number of open squares"
 SIGN = "1 as X or -1 as O"
 CONSTANTS = {"True": True, "0": 0, "-inf": float("-inf"), "inf": float("inf")}
 

@@ -3,14 +3,14 @@
 import inspect
 from typing import Any
 
-from .calling import Caller, Reply
+from .calling import BotReply, Caller
 from .candidates import in_style
 from .conventions import Convention
 from .finding import Finder, Probe, plays_connectx
 from .parameters import OTHERS_NAME, OWN, OWN_NAME
 
 
-def respond(caller: Caller, request: str, *arguments: Any) -> Reply:
+def respond(caller: Caller, request: str, *arguments: Any) -> BotReply:
     if request == "move":
         board, mark, convention = arguments
         return caller.ask(board, mark, Convention(*convention))
@@ -19,7 +19,7 @@ def respond(caller: Caller, request: str, *arguments: Any) -> Reply:
     return _describe(caller, *arguments)
 
 
-def _describe(caller: Caller, style: str) -> Reply:
+def _describe(caller: Caller, style: str) -> BotReply:
     """How it is called in this style, if it can be."""
     signature = inspect.signature(caller.target.function)
     names = list(signature.parameters)[bool(caller.target.owner) :]

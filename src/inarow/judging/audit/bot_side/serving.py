@@ -9,7 +9,7 @@ import threading
 import time
 from typing import Any
 
-from .calling import Caller, Reply
+from .calling import BotReply, Caller
 from .clocks import Clock, clock_for_this_thread
 from .loading import find, functions_in, load
 from .requests import respond
@@ -20,14 +20,14 @@ from .streams import Keyboard, nowhere
 
 def _caller_for(
     clock: Clock, path: str, name: str, rules: dict[str, Any], timeout: float, patience: float
-) -> tuple[Caller | None, Reply]:
+) -> tuple[Caller | None, BotReply]:
     try:
         module, troubles = load(path, clock, patience)
     except SyntaxError as error:
         return None, {"error": f"has a syntax error on line {error.lineno}: {error.msg}"}
     except (OSError, ValueError) as error:
         return None, {"error": f"can't be read: {getattr(error, 'strerror', error)}"}
-    found: Reply = {"functions": functions_in(module)[:40], "troubles": troubles[:3]}
+    found: BotReply = {"functions": functions_in(module)[:40], "troubles": troubles[:3]}
     try:
         if target := clock.call(lambda: find(module, name), patience):
             inspect.signature(target.function)
@@ -54,7 +54,8 @@ def _end() -> None:
 
 def serve(settings: dict[str, Any]) -> None:
     # The pipes move out of the bot's reach, whatever it does with descriptors 0, 1 and 2.
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
+    requests = os.fdopen(os.dup(0))
+    replies = os.fdopen(os.dup(1), "w", buffering=1)
     for descriptor in 0, 1, 2:
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     if sys.platform != "win32":

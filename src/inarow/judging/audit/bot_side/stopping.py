@@ -11,12 +11,14 @@ class Stop(BaseException):
     cause: str
 
 
-class OutOfTime(Stop):
-    fault, cause = "timeout", "it gave no answer in time"
+class CallTimedOut(Stop):
+    fault = "timeout"
+    cause = "it gave no answer in time"
 
 
 class EndlessInput(Stop):
-    fault, cause = "crash", "it keeps asking for input"
+    fault = "crash"
+    cause = "it keeps asking for input"
 
 
 def explain(error: BaseException) -> str:

@@ -36,7 +36,8 @@ class _Switch:
     """Stands in for a standard stream. It is the real one, except to a thread that is hushed."""
 
     def __init__(self, name: str, real: Any) -> None:
-        self._name, self.real = name, real
+        self._name = name
+        self.real = real
 
     def _stream(self) -> Any:
         stream = _hushed.get(threading.get_ident(), {}).get(self._name, self.real)

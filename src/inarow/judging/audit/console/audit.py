@@ -11,7 +11,8 @@ from inarow.judging.audit.bot_side import startup
 from inarow.judging.audit.bots import ConsoleGame, PythonFile
 from inarow.judging.audit.child import start_command
 from inarow.judging.audit.console.discovery import discover
-from inarow.judging.audit.console.exploring import Exploration, Game
+from inarow.judging.audit.console.exploring import Exploration
+from inarow.judging.audit.console.knowledge import Seating
 from inarow.judging.audit.console.playing import Manner
 from inarow.judging.audit.console.questions import Wishes
 from inarow.judging.audit.console.replies import UNSEEN
@@ -20,7 +21,7 @@ from inarow.judging.audit.marking import judge
 from inarow.judging.audit.neighbors import kept_apart
 from inarow.judging.audit.pool import side_by_side
 from inarow.judging.audit.processes import family
-from inarow.judging.audit.results import VERDICTS, Findings, NotUnderstood, Side
+from inarow.judging.audit.results import VERDICTS, AuditData, NotUnderstood, Side
 from inarow.judging.audit.walk import Walk
 from inarow.progress import report
 
@@ -37,7 +38,7 @@ def audit_game(
     sample: int | None,
     seed: int,
     threads: int,
-) -> Findings:
+) -> AuditData:
     with family() as environment:
         command, folder = _command(source, environment)
 
@@ -55,7 +56,7 @@ def audit_game(
             threads,
             lambda done: report("Playing every line: positions", exploration.positions, None),
         )
-    walks = _wanted(exploration.finished_walks(), name, wishes)
+    walks = _wanted(exploration.known.finished_walks(), name, wishes)
     judged = [(mark, _side(mark, found, manner)) for (mark, _), found in walks.items()]
     # Where it has one mark and either may begin, the worse of the two stands.
     sides = dict(
@@ -66,12 +67,12 @@ def audit_game(
         for said in manner.opening
         if said.guessed_at is not None
     ]
-    if len(exploration.walks) > 1:
+    if len(exploration.known.walks) > 1:
         hints.append("Who begins, or which mark is whose, changes from game to game.")
         sides = {mark: replace(side, sampled=True) for mark, side in sides.items()}
     if any(each.reply is UNSEEN for found in walks.values() for each in found.asked):
         hints.append(UNSEEN_MOVES)
-    return Findings(name, rules, sides, tuple(hints), None, _convention(manner, walks), True)
+    return AuditData(name, rules, sides, tuple(hints), None, _convention(manner, walks), True)
 
 
 def _command(
@@ -91,7 +92,7 @@ def _command(
     return [sys.executable, "-B", path], os.path.dirname(path)
 
 
-def _wanted(walks: dict[Game, Walk], name: str, wishes: Wishes) -> dict[Game, Walk]:
+def _wanted(walks: dict[Seating, Walk], name: str, wishes: Wishes) -> dict[Seating, Walk]:
     wanted = {
         (mark, first): found
         for (mark, first), found in walks.items()
@@ -118,14 +119,14 @@ def _side(mark: Mark, found: Walk, manner: Manner) -> Side:
     return replace(side, keys=tuple(lines))
 
 
-def _roles(walks: dict[Game, Walk]) -> str:
+def _roles(walks: dict[Seating, Walk]) -> str:
     return ", or ".join(
         f"the computer is {mark} and moves {'first' if mark == first else 'second'}"
         for mark, first in walks
     )
 
 
-def _convention(manner: Manner, walks: dict[Game, Walk]) -> str:
+def _convention(manner: Manner, walks: dict[Seating, Walk]) -> str:
     text = f"It was played as a console game, in which {_roles(walks)}. "
     text += f"A square is typed as {manner.keys.description}."
     if manner.symbols:

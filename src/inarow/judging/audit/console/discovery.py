@@ -26,7 +26,7 @@ OTHER_PYTHON = "If it needs packages that another Python has, give --game 'pytho
 
 
 def discover(start: Callable[[], Session], name: str, rules: Rules, wishes: Wishes) -> Manner:
-    search = _Search(start, name, rules, wishes)
+    search = _Discovery(start, name, rules, wishes)
     opening: list[Said] = []
     for line in wishes.say:
         opening.append(Said(search.look(opening).prompt, line))
@@ -35,9 +35,12 @@ def discover(start: Callable[[], Session], name: str, rules: Rules, wishes: Wish
     raise search.dead_ends[0]
 
 
-class _Search:
+class _Discovery:
     def __init__(self, start: Callable[[], Session], name: str, rules: Rules, wishes: Wishes):
-        self._start, self._name, self._rules, self._wishes = start, name, rules, wishes
+        self._start = start
+        self._name = name
+        self._rules = rules
+        self._wishes = wishes
         self._deadline = monotonic() + MOST_SECONDS_OF_GUESSING
         self.dead_ends: list[InputError] = []
         """The one that the user should see comes first."""

@@ -48,7 +48,7 @@ class Manner:
     """If so, its games leave a core idle."""
 
 
-class Turn(NamedTuple):
+class Exchange(NamedTuple):
     """What came of typing a move."""
 
     boards: list[str]
@@ -68,7 +68,8 @@ def seconds_for_a_prompt(session: Session) -> float:
 
 def open_game(session: Session, manner: Manner) -> str:
     """Answers its questions, and returns the board on which the person first moves, or blank."""
-    session.tells_when_it_waits, session.symbols = manner.tells_when_it_waits, manner.symbols
+    session.tells_when_it_waits = manner.tells_when_it_waits
+    session.symbols = manner.symbols
     session.is_a_trial = not manner.keys.for_square
     answer_questions(session, manner.opening)
 
@@ -91,7 +92,7 @@ def opening_board(session: Session) -> str:
     return board if len(board.replace(".", "")) <= 1 else ""
 
 
-def take_turn(session: Session, manner: Manner, keys: str, marks: int) -> Turn:
+def take_turn(session: Session, manner: Manner, keys: str, marks: int) -> Exchange:
     """There were so many marks before."""
 
     def new_marks() -> int:
@@ -120,8 +121,8 @@ def take_turn(session: Session, manner: Manner, keys: str, marks: int) -> Turn:
             session.type("")
             state = session.wait(quiet_seconds)
     except Failure as failure:
-        return Turn(boards + session.boards, failure)
-    return Turn(boards + session.boards, state)
+        return Exchange(boards + session.boards, failure)
+    return Exchange(boards + session.boards, state)
 
 
 def new_squares(before: str, after: str) -> list[int] | None:

@@ -40,7 +40,8 @@ class Wishes(NamedTuple):
 
 def answer_to(text: str, wishes: Wishes, rules: Rules) -> str | None:
     """None unless the text ends in a question of a known kind."""
-    ending, menu = _ending(text), _menu(text)
+    ending = _ending(text)
+    menu = _menu(text)
     person = OTHER[wishes.side or "O"]
     person_begins = wishes.first in (None, person)
     if yes := _YES_OR_NO.search(ending):

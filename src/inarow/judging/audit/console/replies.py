@@ -1,19 +1,20 @@
 """Reads the computer's answer from what a game showed after our move."""
 
 from inarow.game.position import Position, after, cells_of, mover, open_squares
-from inarow.judging.audit.bot_side.calling import Reply
+from inarow.judging.audit.bot_side.calling import BotReply
 from inarow.judging.audit.child import Failure
-from inarow.judging.audit.console.playing import Manner, Turn, lost, new_squares
+from inarow.judging.audit.console.playing import Exchange, Manner, lost, new_squares
 from inarow.judging.audit.console.session import Session
 
-UNSEEN: Reply = {"fault": "unjudged"}
+UNSEEN: BotReply = {"fault": "unjudged"}
 
 
 def reply_in(
-    turn: Turn, position: Position, ours: int, session: Session, manner: Manner, name: str
-) -> Reply:
+    exchange: Exchange, position: Position, ours: int, session: Session, manner: Manner, name: str
+) -> BotReply:
     """Our move was `ours`, and led to the position."""
-    cells, (boards, state) = cells_of(position), turn
+    cells = cells_of(position)
+    boards, state = exchange
     changes = [(board, new_squares(cells, board)) for board in boards]
     for board, new in reversed(changes):
         own = [square for square in new or () if board[square] == mover(position)]

@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from inarow.errors import InputError
-from inarow.game.notation.cells import OPEN_WORDS, Size
+from inarow.game.notation.cells import OPEN_WORDS
 from inarow.game.notation.reading import read_board
+from inarow.game.rule_options import Size
 from inarow.game.rules import Rules
 
 MOST_LINES_AT_ONCE = 40
@@ -49,7 +50,8 @@ def own_symbols(text: str, rules: Rules) -> Symbols:
 
     A rare symbol is a mark, and X if it came first. A frequent one is an open square or a bar.
     """
-    size, drawn = (rules.rows, rules.cols), "\n".join(b for b in _blocks(text) if b.count("\n"))
+    size = (rules.rows, rules.cols)
+    drawn = "\n".join(b for b in _blocks(text) if b.count("\n"))
     counts = Counter(_ODD_SYMBOL.findall(_ODD_RULE.sub("", drawn)))
     labels = [each for each in ("abc"[: min(size)], "ABC"[: min(size)]) if counts.keys() >= {*each}]
     odd = [symbol for symbol in counts if symbol not in "".join(labels)]
@@ -99,7 +101,8 @@ def _boards_in_block(block: str, size: Size) -> tuple[str, ...]:
         unread = [*unread, paragraph][-size[0] * 2 :]
         joined = ("\n".join(unread[start:]).split("\n") for start in reversed(range(len(unread))))
         if boards := next(filter(None, (_back_to_back(lines, size) for lines in joined)), None):
-            found, unread = found + boards, []
+            found = found + boards
+            unread = []
     return tuple(found)
 
 

@@ -12,8 +12,9 @@ from inarow.judging.audit.bot_side.startup.sitecustomize import COPIED, COPY, EN
 from inarow.judging.audit.child import Child, Failure, how_it_ended
 from inarow.judging.audit.console.screen import Symbols, boards_in, plain_text
 
-KEPT_CHARACTERS, MOST_BYTES_AT_ONCE = 20_000, 20_000_000
-"""A game may print every step of its search, and the board after that."""
+KEPT_CHARACTERS = 20_000
+"""The last ones: a game may print every step of its search, and the board after that."""
+MOST_BYTES_AT_ONCE = 20_000_000
 SECONDS_BETWEEN_LOOKS = 0.02
 SECONDS_IF_IT_TELLS = 0.5
 """Such a game may still read its input in some other way."""
@@ -26,10 +27,13 @@ State = Literal["waits", "ended"]
 
 class Session:
     def __init__(self, child: Child, rules: Rules, timeout: float) -> None:
-        self._child, self._size, self._timeout = child, (rules.rows, rules.cols), timeout
+        self._child = child
+        self._size = (rules.rows, rules.cols)
+        self._timeout = timeout
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._earlier = self._output = ""
-        self.tells_when_it_waits, self.idle_seconds = False, 0.0
+        self.tells_when_it_waits = False
+        self.idle_seconds = 0.0
         self.symbols: Symbols = ()
         self.is_a_trial = True
         """Then what is typed may be wrong, and giving up early costs no verdict."""
@@ -71,7 +75,8 @@ class Session:
 
     def type(self, line: str) -> None:
         if not _COPY_ENDED.search(self._output):  # the original must stay as it is
-            self._earlier, self._output = f"{self._earlier}{self._output}{line}\n"[-4000:], ""
+            self._earlier = f"{self._earlier}{self._output}{line}\n"[-4000:]
+            self._output = ""
             self._child.send(line + "\n")
 
     def go_on_in_a_copy(self) -> bool:
@@ -100,15 +105,19 @@ class Session:
 
         Raises Failure if it crashes, floods the screen, or is still busy at the timeout.
         """
-        deadline, quiet_since, work = monotonic() + self._timeout, monotonic(), None
-        idle_since, printed = quiet_since, 0
+        deadline = monotonic() + self._timeout
+        quiet_since = monotonic()
+        work = None
+        idle_since = quiet_since
+        printed = 0
         if ended := _COPY_ENDED.search(self._output):
             return self._ending(int(ended[1]))
         while True:
             if written := self._child.read_some(SECONDS_BETWEEN_LOOKS):
                 self._output = (self._output + self._decoder.decode(written))[-KEPT_CHARACTERS:]
                 printed += len(written)
-                quiet_since, work = monotonic(), None
+                quiet_since = monotonic()
+                work = None
                 if self.asks_in_python:
                     self.tells_when_it_waits = True
                     ended = _COPY_ENDED.search(self._output)

@@ -16,20 +16,22 @@ from inarow.judging.audit.pool import side_by_side
 from inarow.progress import report
 
 TASK = "Finding how it is played"
-LEAST_TRIALS, LEAST_TRIALS_IN_DOUBT, MOST_TRIALS = 2, 4, 8
+LEAST_TRIALS = 2
+LEAST_TRIALS_IN_DOUBT = 4
 """There is doubt where a question may have taken our keys, and the mark is a random computer's."""
+MOST_TRIALS = 8
 
-Outcome = Literal["answered", "unanswered"] | None
+Reaction = Literal["answered", "unanswered"] | None
 """What the computer did about our move, or None if that never showed."""
 
 
-class _Finding(NamedTuple):
-    outcome: Outcome
+class _KeyTrial(NamedTuple):
+    outcome: Reaction
     keys: Keys
     last_run: Session
 
 
-def find_keys(manner: Manner, asking: Session, rules: Rules) -> Outcome:
+def find_keys(manner: Manner, asking: Session, rules: Rules) -> Reaction:
     """Fills in the manner. `asking` is a run that has come to the prompt."""
     manner.tells_when_it_waits = asking.tells_when_it_waits
     manner.opens_by_itself = bool(playing.opening_board(asking).strip("."))
@@ -53,25 +55,26 @@ def find_keys(manner: Manner, asking: Session, rules: Rules) -> Outcome:
     return None
 
 
-def _try_each(manner: Manner, group: list[list[Keys]]) -> list[_Finding]:
+def _try_each(manner: Manner, group: list[list[Keys]]) -> list[_KeyTrial]:
     trials = [partial(_try, manner, family) for family in group]
     return side_by_side(trials, len(trials), lambda done: report(TASK, 0, None))
 
 
-def _try(manner: Manner, family: list[Keys]) -> _Finding:
+def _try(manner: Manner, family: list[Keys]) -> _KeyTrial:
     """Each trial is a new game, and leaves those ways that explain what the screen shows."""
-    typed, outcomes = list[str](), list[Outcome]()
+    typed: list[str] = []
+    outcomes: list[Reaction] = []
     while True:
         with closing(manner.start()) as session:
             try:
                 before = playing.open_game(session, manner) or "." * len(family[0].for_square)
             except (Failure, InputError):
-                return _Finding(None, family[0], session)
+                return _KeyTrial(None, family[0], session)
             typed.append(keys := _most_telling(family, before, typed))
             boards, _ = playing.take_turn(session, manner, keys, len(before.replace(".", "")))
         changes = [(board, new_squares(before, board) or []) for board in boards]
         if any(len(new) > 2 for _, new in changes):  # it plays both sides by itself
-            return _Finding(None, family[0], session)
+            return _KeyTrial(None, family[0], session)
         both = [(board, new) for board, new in changes if sorted(board[s] for s in new) == [*"OX"]]
         alone = [(board, new) for board, new in changes if len(new) == 1]
         ours = [s for board, new in alone[:1] or both[-1:] for s in new if board[s] not in before]
@@ -85,9 +88,9 @@ def _try(manner: Manner, family: list[Keys]) -> _Finding:
         is_one_way = len({way.for_square for way in fitting}) == 1
         least = LEAST_TRIALS if both and len(keys.split()) == 1 else LEAST_TRIALS_IN_DOUBT
         if is_one_way and outcomes and outcomes.count(outcomes[-1]) >= least:
-            return _Finding(outcomes[-1], fitting[0], session)
+            return _KeyTrial(outcomes[-1], fitting[0], session)
         if not (fitting and outcomes) or len(typed) == MOST_TRIALS:
-            return _Finding(None, family[0], session)
+            return _KeyTrial(None, family[0], session)
         family = fitting
 
 

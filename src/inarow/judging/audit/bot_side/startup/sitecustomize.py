@@ -7,9 +7,11 @@ import time
 
 WAITING = "\x1b_inarow waits\x1b\\"
 """Written when the game asks for input. A terminal would show nothing."""
-COPY, LEAVE = "inarow: go on in a copy", "inarow: leave the copy"
-"""Lines that the audit may type. With a copy, many games share the thought spent on one opening."""
-COPIED, ENDED = "\x1b_inarow copied\x1b\\", "\x1b_inarow ended %s\x1b\\"
+# Lines that the audit may type. With a copy, many games share the thought spent on one opening.
+COPY = "inarow: go on in a copy"
+LEAVE = "inarow: leave the copy"
+COPIED = "\x1b_inarow copied\x1b\\"
+ENDED = "\x1b_inarow ended %s\x1b\\"
 SHADOWED = "INAROW_SHADOWED"
 
 
