@@ -45,7 +45,7 @@ def write(tmp_path):
 
 def known_cases():
     for case in truth("bots"):
-        is_slow = case["style"] == "program" and case["scope"] == "all"
+        is_slow = case["style"] == "program"
         marks = [pytest.mark.slow] if is_slow else []
         yield pytest.param(case, id=f"{case['bot']} {case['scope']}", marks=marks)
 

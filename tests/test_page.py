@@ -125,6 +125,7 @@ def test_each_board_shows_its_own_starter(page):
         expect(page.get_by_label("Paste a board")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_two_computers_play_each_other(page):
     page.goto("/?mode=play&x=trap&o=perfect&moves=a1,b2,c3,b1,b3")
     expect(visible(page, "#turning-points")).to_have_text("No move changed the outcome.")

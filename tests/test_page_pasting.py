@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+import pytest
 from browsing import (
     mark,
     message,
@@ -23,6 +24,7 @@ MARKS_SHOWN = """squares => squares.map((each) =>
   each.querySelector("svg")?.getAttribute("class") ?? ".").join("")"""
 
 
+@pytest.mark.slow
 def test_the_page_and_the_command_agree(page, inarow):
     page.goto("/?mode=play&o=human")
     open_setup(page)

@@ -36,6 +36,7 @@ def test_presets_and_what_works_on_a_large_board(page):
     expect(page).to_have_url(re.compile(r"\?misere=1"))
 
 
+@pytest.mark.slow
 def test_what_is_not_proven_is_no_draw(page):
     page.goto("/?size=6x10&k=5")
     verdict(page).to_have_text("X can't lose")
@@ -209,6 +210,7 @@ def test_advice_and_star_agree_and_counts_say_whose(page):
     expect(square(page, "b1")).to_contain_text("O wins 756")
 
 
+@pytest.mark.slow
 def test_holding_back_leaves_the_history_whole(page):
     moves, held = ["a1", "b2", "c3", "b1", "b3", "a3"], []
     page.goto("/")
