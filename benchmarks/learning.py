@@ -1,7 +1,5 @@
-"""Arrays and policies, timed within one process: learning.py [THE BUILT SKETCH]."""
+"""Arrays and policies, timed within one process."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from time import perf_counter
 
@@ -78,11 +76,4 @@ row(
 )
 
 boards = random_boards(FIVE, 100_000, range(6, 17))
-seconds, comparison = timed(lambda: evaluate(boards, FIVE)), "`search.cpp` is missing"
-if sketch := sys.argv[1:]:
-    lines = "".join(f"5 5 4 {as_text(cells)}\n" for cells in boards).encode()
-    theirs = timed(
-        lambda: subprocess.run(sketch, input=lines, stdout=subprocess.DEVNULL, check=True)
-    )
-    comparison = f"{seconds / theirs:.2f} of the time of `search.cpp`"
-row("100,000 boards of 5x5, k=4", seconds, comparison)
+row("100,000 boards of 5x5, k=4", timed(lambda: evaluate(boards, FIVE)), "")

@@ -10,7 +10,7 @@ A_MOMENT = 0.5
 """Seconds. Work that gives all or nothing gets at least this long, so that what is quick comes
 whatever the time and the machine."""
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 Watcher = Callable[[str, int, int | None], None]
 
 
@@ -72,7 +72,7 @@ class Deadline:
         return None if self._end is None else max(self._end - monotonic(), at_least)
 
 
-def if_done_in(seconds: float | None, work: Callable[[], Result]) -> Result | None:
+def if_done_in(seconds: float | None, work: Callable[[], T]) -> T | None:
     """The result of work that gives all or nothing, or None if it takes longer."""
     with cut_short_after(seconds and max(seconds, A_MOMENT)):
         return work()

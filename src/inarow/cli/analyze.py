@@ -18,7 +18,7 @@ MOST_SQUARES_LISTED = 16
 EXAMPLES = """
 inarow analyze
 inarow analyze XO./.X./... --json
-inarow analyze --moves b2,a1
+inarow analyze --misere --moves b2,a1
 inarow analyze --against novice
 inarow analyze --size 6 -k 4
 inarow analyze --size 8 -k 5 --moves d4,e5 --time 30

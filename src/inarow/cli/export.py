@@ -7,7 +7,7 @@ from inarow.cli.options import Parser, position_from
 
 EXAMPLES = """
 inarow export > positions.csv
-inarow export --distinct --games --format jsonl
+inarow export --misere --distinct --games --format jsonl
 inarow export --size 5 -k 4 --sample 1000 --seed 1
 inarow export --size 6 -k 4 --sample 1000 --wins-in 3 -o puzzles.npz
 """

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = """
 inarow score answers.csv
-inarow score answers.jsonl --json
+inarow score answers.jsonl --misere --json
 inarow score runs.csv --move-column reply --by model --rows judged.csv
 """
 FAULTS = ("illegal", "loses", "misses_win", "slow")

@@ -9,7 +9,7 @@ from inarow.errors import printable
 
 EXAMPLES = """
 inarow solve --size 5 -k 4
-inarow solve --size 5 -k 3 --threads 4 --memory 3GB
+inarow solve --size 5 -k 3 --misere --threads 4 --memory 3GB
 inarow solve --size 8 -k 5
 inarow solve --size 6x10 -k 5 --time 60      the next run goes on from there
 inarow solve --size 6x10 -k 5 --cluster tcp://127.0.0.1:8786

@@ -54,9 +54,9 @@ class CProver:
         instructions: str | None = None,
     ) -> None:
 
-        from inarow.engine import _native
+        from inarow.engine._native import ask
 
-        self._native = _native
+        self._ask = ask
         self._rules = rules
         self._table = table
         self._busy = bytearray(BUSY_BYTES if threads > 1 else 0)
@@ -77,19 +77,23 @@ class CProver:
         those are proven. `marks` is [board, the mover's and the other's]. Each gets the budget."""
         import numpy as np
 
+        from inarow.engine._native import value_boards
+
         endings = np.zeros((len(marks), self._rules.squares), np.int8)
         is_settled = np.zeros(len(marks), bool)
-        nodes = self._native.value_boards(self._setting(stop), marks, budget, endings, is_settled)
+        nodes = value_boards(self._setting(stop), marks, budget, endings, is_settled)
         self._table.grow_for(nodes)
         return endings, is_settled
 
     def pair_up(self, attacker: int, defender: int) -> Pairs | None:
         """A pairing that stops the attacker, if one is found."""
-        squares = self._native.pair_up(self._setting(bytearray(1)), attacker, defender)
+        from inarow.engine._native import pair_up
+
+        squares = pair_up(self._setting(bytearray(1)), attacker, defender)
         return None if squares is None else sorted(zip(squares[::2], squares[1::2], strict=True))
 
     def _ask_once(self, question: Question, budget: int, stop: bytearray) -> Reply:
-        return Reply._make(self._native.ask(self._setting(stop), question, budget))
+        return Reply._make(self._ask(self._setting(stop), question, budget))
 
     def _setting(self, stop: bytearray) -> Setting:
         return Setting(*self._fixed, self._table.memory, self._busy, stop)

@@ -30,7 +30,7 @@ from inarow.machine import blank_memory, in_units
 
 SLAB_ROWS = 256
 
-Span = tuple[int, int]
+Extent = tuple[int, int]
 """A start and an end."""
 
 
@@ -81,13 +81,13 @@ class Arena:
             self._memory.madvise(mmap.MADV_DONTNEED, end)
 
 
-def _plan(layout: Layout, in_flight: int) -> dict[tuple[Block, int], list[Span]]:
+def _plan(layout: Layout, in_flight: int) -> dict[tuple[Block, int], list[Extent]]:
     """[block, band] -> the spans that hold its rows, in order."""
     space = _Space()
-    spans: dict[tuple[Block, int], list[Span]] = {}
-    live: dict[tuple[Block | None, int, int], list[Span]] = {}
+    spans: dict[tuple[Block, int], list[Extent]] = {}
+    live: dict[tuple[Block | None, int, int], list[Extent]] = {}
     for marks in reversed(range(layout.size + 1)):
-        dying: deque[list[Span]] = deque()
+        dying: deque[list[Extent]] = deque()
         later = live
         live = {}
         for block in layout.tiers[marks].values():
@@ -110,11 +110,11 @@ class _Space:
     """The free spans, among addresses that have no end."""
 
     def __init__(self) -> None:
-        self._free: list[Span] = [(0, 1 << 62)]
+        self._free: list[Extent] = [(0, 1 << 62)]
 
-    def take(self, rows: int, width: int) -> list[Span]:
+    def take(self, rows: int, width: int) -> list[Extent]:
         """The lowest places that fit. The rows need not lie together, so little is wasted."""
-        taken: list[Span] = []
+        taken: list[Extent] = []
         for index, (start, end) in enumerate(self._free):
             if end - start >= min(rows, SLAB_ROWS // 16) * width:
                 fitting = min(rows, (end - start) // width)
@@ -126,7 +126,7 @@ class _Space:
         self._free[: index + 1] = [span for span in self._free[: index + 1] if span[0] < span[1]]
         return taken
 
-    def give_back(self, spans: list[Span]) -> None:
+    def give_back(self, spans: list[Extent]) -> None:
         """Frees the spans, and joins each to the free ones that it touches."""
         for start, end in spans:
             index = bisect(self._free, (start, end))
