@@ -7,6 +7,7 @@ from positions import KNOWN, OPENINGS
 from inarow import Position, Rules, analyze
 from inarow.engine import Want, prove
 from inarow.engine.request import Request
+from inarow.engine.search.pace import Pace
 from inarow.engine.search.rounds import Rounds
 from inarow.engine.solvers import search_for
 from inarow.engine.solvers.needs.in_c import CProver, Pruning
@@ -50,7 +51,7 @@ def _count(positions: list[Position], off: Pruning | None) -> str:
     table, total = TranspositionTable(), 0
     for position in positions:
         agenda = search_for(position.rules).agenda(Request(position))
-        rounds = Rounds(agenda, agenda.goals(), CProver(position.rules, table, off=off).ask)
+        rounds = Rounds(agenda, CProver(position.rules, table, off=off).ask, Pace())
         while rounds.step():
             if total + agenda.nodes > MOST_NODES:
                 return f"over {MOST_NODES // 1000:,}"

@@ -27,6 +27,7 @@ def other(player):
 class Oracle:
     def __init__(self, rules):
         self.rows, self.cols, self.misere = rules.rows, rules.cols, rules.misere
+        self.gravity = rules.gravity
         self.through = [[] for _ in range(self.rows * self.cols)]
         steps = [(0, 1), (1, 0), (1, 1), (-1, 1)]
         for row, col, (down, right) in product(range(self.rows), range(self.cols), steps):
@@ -40,12 +41,14 @@ class Oracle:
         self.chances = cache(self.chances)
 
     def name(self, square):
-        return chr(ord("a") + square % self.cols) + str(square // self.cols + 1)
+        row, col = divmod(square, self.cols)
+        return chr(ord("a") + col) + str(self.rows - row if self.gravity else row + 1)
 
     def moves(self, cells, player):
         """Each open square, the board after it, and the result if that ends the game."""
         for square, cell in enumerate(cells):
-            if cell == ".":
+            falls_further = self.gravity and cells[square + self.cols :].startswith(".")
+            if cell == "." and not falls_further:
                 after = cells[:square] + player + cells[square + 1 :]
                 if any(all(after[s] == player for s in line) for line in self.through[square]):
                     yield self.name(square), after, other(player) if self.misere else player
@@ -114,8 +117,8 @@ class Oracle:
         grids = [grid, ["".join(column) for column in zip(*grid, strict=True)]]
         return {
             "".join(row[::across] for row in each[::down])
-            for each in grids[: 1 + (self.rows == self.cols)]
-            for down, across in product((1, -1), repeat=2)
+            for each in grids[: 1 + (self.rows == self.cols and not self.gravity)]
+            for down, across in product((1,) if self.gravity else (1, -1), (1, -1))
         }
 
 
@@ -127,7 +130,8 @@ def worth(value):
 def late_position(rules, open_count, random, first="X"):
     """A random unfinished position with this many open squares, if play gets that far."""
     position = Position(rules, first)
-    while len(squares := list(position.legal_moves)) > open_count:
+    while position.board.count(".") > open_count:
+        squares = list(position.legal_moves)
         random.shuffle(squares)
         following = next((p for p in map(position.play, squares) if not p.result), None)
         if following is None:

@@ -17,6 +17,7 @@ from inarow import Position, Rules, analyze, solve, watching
 from inarow.engine import Want, native, prove
 from inarow.engine.request import Request
 from inarow.engine.search import rounds
+from inarow.engine.search.pace import Pace
 from inarow.engine.search.question import Question
 from inarow.engine.search.rounds import Rounds
 from inarow.engine.solvers import search_for
@@ -59,7 +60,7 @@ def in_python(rules):
 
 def searched(position, prover, threads=1, sight=None):
     agenda = search_for(position.rules).agenda(Request(position, sight=sight))
-    Rounds(agenda, agenda.goals(), prover.ask).run(threads, None)
+    Rounds(agenda, prover.ask, Pace()).run(threads, None)
     return agenda.proven().values
 
 
@@ -213,7 +214,7 @@ def test_every_bound_on_the_way_is_true(position, want, sight):
     rules = position.rules
     for prover in [PlainProver(rules), in_python(rules), *([in_c(rules)] if INSTRUCTIONS else [])]:
         agenda = search_for(rules).agenda(Request(position, want, sight=sight))
-        work = Rounds(agenda, agenda.goals(), partial(with_few_nodes, prover))
+        work = Rounds(agenda, partial(with_few_nodes, prover), Pace())
         while True:
             proven = agenda.proven()
             pairs = zip([proven.position, *proven.moves.values()], [max(true), *true], strict=True)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from inarow.exporting.export import export
     from inarow.game.chance import Chance, Chances
     from inarow.game.position import Position
-    from inarow.game.rules import Rules
+    from inarow.game.rules import CONNECT_FOUR, Rules
     from inarow.game.value import Games, Value
     from inarow.judging.audit.audit import Audit, AuditFailure, Audits, audit, audit_all
     from inarow.judging.audit.bots import ConsoleGame, Program
@@ -49,7 +49,7 @@ else:  # each is imported on first use, so that a command loads only what it nee
         "exporting.export": ["export"],
         "game.chance": ["Chance", "Chances"],
         "game.position": ["Position"],
-        "game.rules": ["Rules"],
+        "game.rules": ["CONNECT_FOUR", "Rules"],
         "game.value": ["Games", "Value"],
         "judging.audit.audit": ["Audit", "AuditFailure", "Audits", "audit", "audit_all"],
         "judging.audit.bots": ["ConsoleGame", "Program"],
@@ -80,6 +80,7 @@ else:  # each is imported on first use, so that a command loads only what it nee
 __version__ = "0.3.0"
 
 __all__ = [
+    "CONNECT_FOUR",
     "Analysis",
     "Audit",
     "AuditFailure",

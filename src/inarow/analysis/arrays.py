@@ -1,7 +1,7 @@
 """Arrays of boards in, arrays of values out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
@@ -39,7 +39,7 @@ class Evaluation:
     proven: Array
     """Whether all of the board's values are."""
     legal: Array
-    """[board, square], like the rest"""
+    """[board, square], like the rest. With gravity, [board, column]."""
     best: Array
     move_outcome: Array
     move_ends_on: Array
@@ -80,11 +80,22 @@ def evaluate(
                 found, top, *_read(cells, top, rules, leader), rules, leader, seconds
             ):
                 report("Evaluating boards", done := done + count, len(cells))
+    if rules.gravity:
+        found = _by_column(found, rules)
     if seconds is None and not found.proven.all():
         raise out_of_time(
             f"board {found.proven.argmin()} was not proven in {DEFAULT_SECONDS:g} s", found
         )
     return found
+
+
+def _by_column(found: Evaluation, rules: Rules) -> Evaluation:
+    """A column has one legal square at most, and all its others are 0."""
+    columns = {}
+    for name in "legal", "best", "move_outcome", "move_ends_on", "move_proven":
+        array = getattr(found, name)
+        columns[name] = array.reshape(-1, rules.rows, rules.cols).sum(axis=1, dtype=array.dtype)
+    return replace(found, **columns)
 
 
 def value_arrays(rules: Rules, first: Mark, boards: Boards) -> MoveValues:

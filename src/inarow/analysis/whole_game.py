@@ -9,7 +9,7 @@ from inarow import engine
 from inarow.errors import InputError, one_of
 from inarow.game.numbers import time_limit, whole_number
 from inarow.game.rules import Rules
-from inarow.game.value import Outcome, Value, describe
+from inarow.game.value import Outcome, Value, describe, winner
 from inarow.machine import allowing
 
 MOST_THREADS = 1024
@@ -41,7 +41,8 @@ class SolvedGame:
         if self.outcome == "draw":
             return "Perfect play draws."
         if self.ends_on is None:
-            return "X wins with perfect play; the move on which it comes is not proven."
+            who = winner(self.outcome, "X")
+            return f"{who} wins with perfect play; the move on which it comes is not proven."
         return f"{describe(Value(self.outcome, self.ends_on), 'X')} with perfect play."
 
     def to_dict(self) -> dict[str, Any]:

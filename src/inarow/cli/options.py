@@ -10,11 +10,10 @@ from typing import Any, NoReturn
 
 from inarow import InputError, Position, Rules
 from inarow.cli import screen
-from inarow.game.notation.moves import read_moves
 from inarow.game.notation.reading import MAX_TEXT, read_size
 from inarow.game.rule_options import RuleOptions
 from inarow.game.rules import FLAGS
-from inarow.game.starts import read_start
+from inarow.game.starts import named_moves, read_start
 
 PLAYERS = (
     "perfect, odds, trap, gamble, random, novice, club, or the number of moves that it sees ahead"
@@ -130,4 +129,5 @@ def start_from(arguments: argparse.Namespace) -> Position:
 
 
 def position_from(arguments: argparse.Namespace) -> Position:
-    return start_from(arguments).play(*read_moves(",".join(arguments.moves)))
+    start = start_from(arguments)
+    return start.play(*named_moves(start, ",".join(arguments.moves)))

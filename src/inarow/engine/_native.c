@@ -42,6 +42,8 @@ static PyMethodDef functions[] = {
     {"value_boards", search_value_boards, METH_VARARGS, "See solvers/needs/in_c.py."},
     {"pair_up", search_pair_up, METH_VARARGS, "See solvers/needs/in_c.py."},
     {"copy_table", search_copy_table, METH_VARARGS, "Puts one table's entries in another."},
+    {"gravity_bound", gravity_bound, METH_VARARGS, "See solvers/gravity/in_c.py."},
+    {"gravity_features", gravity_features, METH_VARARGS, "See solvers/gravity/in_c.py."},
     {NULL},
 };
 

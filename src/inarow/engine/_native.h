@@ -20,4 +20,6 @@ PyObject *sweep_fill(PyObject *module, PyObject *arguments);
 PyObject *search_ask(PyObject *module, PyObject *arguments);
 PyObject *search_value_boards(PyObject *module, PyObject *arguments);
 PyObject *search_pair_up(PyObject *module, PyObject *arguments);
+PyObject *gravity_bound(PyObject *module, PyObject *arguments);
+PyObject *gravity_features(PyObject *module, PyObject *arguments);
 PyObject *search_copy_table(PyObject *module, PyObject *arguments);

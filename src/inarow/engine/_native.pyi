@@ -1,6 +1,7 @@
 from mmap import mmap
 
 from inarow.engine.search.question import Question
+from inarow.engine.solvers.gravity.in_c import GravitySetting
 from inarow.engine.solvers.needs.in_c import Setting
 from inarow.engine.solvers.sweep.kernel import FillJob
 from inarow.game.boards import Array
@@ -15,3 +16,9 @@ def value_boards(
 ) -> int: ...
 def pair_up(setting: Setting, attacker: int, defender: int, /) -> bytes | None: ...
 def copy_table(old: mmap, new: mmap, /) -> None: ...
+def gravity_bound(
+    setting: GravitySetting, own: int, other: int, aim: int, budget: int, /
+) -> tuple[int | None, int, int, bytes]: ...
+def gravity_features(
+    setting: GravitySetting, own: int, other: int, aim: int, /
+) -> tuple[bytes, bytes]: ...

@@ -68,6 +68,6 @@ class _OneByOne:
             seconds = limits.SECONDS_FOR_A_LAST_LOOK
         proven = prove(position, Want.ALL, seconds)
         if values := proven.values:
-            return level.indices[:1], MoveValues.of(values, level.rules.squares)
+            return level.indices[:1], MoveValues.of([values], level.rules.squares)
         self._has_fallen_short = True
         return level.indices[:1], proven

@@ -28,7 +28,10 @@ class Level(NamedTuple):
     @property
     def example(self) -> Position:
         """The first of its boards."""
-        x, o = (int(masks[self.indices[0]]) for masks in self.boards)
+        return self.position(self.indices[0])
+
+    def position(self, index: int) -> Position:
+        x, o = (int(masks[index]) for masks in self.boards)
         return Position(self.rules, self.first, x=x, o=o)
 
     def without(self, done: list[Array]) -> "Level":

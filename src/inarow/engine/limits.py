@@ -34,11 +34,18 @@ LEAST_GLANCE_SECONDS_WITH_SIGHT = 1.0
 SECONDS_FOR_A_SURE_SEARCH = 0.0003
 """On average, where a search is sure to finish."""
 SURE_OPEN_FOR_THE_ZONE_SEARCH = 30
+SURE_OPEN_WITH_GRAVITY = 32
+SURE_OPEN_WITH_GRAVITY_IN_MISERE = 24
+SURE_SQUARES_WITH_GRAVITY = 42
+"""In normal play, all of such a board takes a few seconds at most."""
+MOST_COLUMNS_TO_BE_SURE = 8
+SURE_OPEN_WITH_MANY_COLUMNS = 18
 SURE_OPEN_FOR_THE_PLAIN_SEARCH = 10
 LEAST_OPEN_FOR_A_BOOK = 31
 """A later position takes less time to search than a book takes to read."""
 ROW_NODES_FOR_THE_ZONE_SEARCH = 200_000
 ROW_NODES_FOR_THE_MISERE_SEARCH = 20_000
+ROW_NODES_WITH_GRAVITY = 5_000_000
 ROW_NODES_IN_PYTHON = 1_000
 """What one position of a large sample or batch may take."""
 

@@ -4,9 +4,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from inarow.engine import limits
+from inarow.engine.request import Request, Want
 from inarow.engine.solvers import search_for
+from inarow.engine.solvers.gravity.opening_book import book_values
 from inarow.errors import InputError, LimitError, too_large
-from inarow.game.bounds import Bounds
+from inarow.game.bounds import Bounds, Proven
+from inarow.game.position import Position
 from inarow.game.rules import FREE_PLAY, Rules
 
 WITHOUT_A_TABLE = ("analyze and play work here all the same, one position at a time",) * 2
@@ -34,17 +37,20 @@ def solve_game(
     """The arguments are those of `inarow.solve`."""
     if client is not None and method == "sweep":
         raise InputError("a cluster runs the search, never the sweep")
-    rules.require("solving a whole game", FREE_PLAY)
-    if client is None and method != "search":
+    rules.require("solving a whole game", {*FREE_PLAY, "gravity"})
+    if method == "sweep" or (method is None and client is None and not rules.gravity):
         try:
             return _by_a_sweep(rules, force, threads, seconds)
         except LimitError:
             if method or rules.misere:
                 raise
+    if rules.gravity and client is None and not force and (values := book_values(Position(rules))):
+        return WholeGame("search", Proven.in_full(values).position, None, nodes=0)
     return _by_a_search(rules, force, threads, client, seconds)
 
 
 def _by_a_sweep(rules: Rules, force: bool, threads: int | None, seconds: float | None) -> WholeGame:
+    rules.require("the sweep", FREE_PLAY)
     if rules.squares > (most := limits.MOST_OPEN_TO_SWEEP):
         cause = f"a table of every position needs over a terabyte past {most} squares"
         raise too_large(cause, WITHOUT_A_TABLE)
@@ -56,9 +62,13 @@ def _by_a_sweep(rules: Rules, force: bool, threads: int | None, seconds: float |
 def _by_a_search(
     rules: Rules, force: bool, threads: int | None, client: object, seconds: float | None
 ) -> WholeGame:
-    if rules.misere:
+    search = search_for(rules)
+    if rules.misere and not rules.gravity:
         raise too_large("in misere the search can't prove a whole game", WITHOUT_A_TABLE)
-    if client is None and not search_for(rules).proves_whole_games:
+    if client is None and not search.proves_whole_games:
+        if rules.gravity:  # there is no sweep to turn to, so it is done in one piece, and not kept
+            proven = search.prove(Request(Position(rules), Want.VALUE, seconds), {})
+            return WholeGame("search", proven.position, None, nodes=proven.nodes)
         cause = "only the search can solve a game this large, and it needs the C kernel"
         raise too_large(cause, WITHOUT_A_TABLE)
     from inarow.engine.distributed.proof import prove_game

@@ -78,6 +78,8 @@ def judged(rules: Rules, first: Mark, boards: Boards) -> tuple[Array, Array]:
     moved_last = np.where(lead, leaders, followers)
     to_move = np.where(lead, followers, leaders)
     is_reachable = ((lead == 0) | (lead == 1)) & ~has_line(rules, to_move)
+    if rules.gravity:
+        is_reachable &= rules.floating(boards.x | boards.o) == 0
     is_over = has_line(rules, moved_last)
     # One move made all of a board's lines, so they must share a square.
     marks = moved_last[is_over]

@@ -47,6 +47,15 @@ def board_symmetries(rows: int, cols: int) -> tuple[Symmetry, ...]:
     return tuple(sorted(found))
 
 
+@lru_cache
+def upright_symmetries(rows: int, cols: int) -> tuple[Symmetry, ...]:
+    """Those that leave the floor at the bottom: the identity, and left for right."""
+    orders = range(cols), range(cols)[::-1]
+    return tuple(
+        sorted({tuple(r * cols + c for r in range(rows) for c in each) for each in orders})
+    )
+
+
 def image(mask: int, symmetry: Symmetry) -> int:
     """The squares that those of the mask move to."""
     return mask_of(symmetry[square] for square in squares_in(mask))

@@ -10,7 +10,7 @@ from inarow.drawing.text import board_as_text
 from inarow.errors import IllegalMoveError, InputError, quoted
 from inarow.game.geometry import Symmetry, orbits
 from inarow.game.marks import OTHER, Mark, Result, mover_after, read_mark, with_marks
-from inarow.game.masks import squares_in
+from inarow.game.masks import mask_of, squares_in
 from inarow.game.notation.positions import check_caption, read_parts
 from inarow.game.notation.reading import naming_moves
 from inarow.game.numbers import whole_number
@@ -55,23 +55,26 @@ class Position:
         k: int | None = None,
         misere: bool = False,
         first: str | None = None,
+        gravity: bool = False,
     ) -> "Position":
         """Read a board from text, lists, a dict or a NumPy array.
 
         `size` is (rows, cols), for a flat board that is not square. Without `first`, X began
         unless the board shows that O did.
         """
-        rules, began, x, o, clues = read_parts(board, RuleOptions(size, k, misere), first)
+        options = RuleOptions(size, k, misere, gravity)
+        rules, began, x, o, clues = read_parts(board, options, first)
         with naming_moves(clues):
             position = cls(rules, began, x=x, o=o, assumed=tuple(clues.assumed))
         check_caption(clues, position.turn)
         return position
 
     def play(self, *squares: Square) -> "Position":
-        """The position after these moves. A square is "b2", its number from 1, or (row, col)."""
+        """The position after these moves. A square is "b2", its number from 1, or (row, col).
+        With gravity, a number or a letter is a column."""
         position = self
         for square in squares:
-            position = after(position, self.rules.read_square(square))
+            position = after(position, square_of_move(position, square))
         return position
 
     @property
@@ -178,6 +181,10 @@ def twin_squares(position: Position) -> list[tuple[int, ...]]:
     return orbits(legal_squares(position), own_symmetries(position))
 
 
+def square_of_move(position: Position, move: Square) -> int:
+    return position.rules.read_move(move, position.x | position.o)
+
+
 def after(position: Position, square: int) -> Position:
     """The position after a move on the square with this index."""
     rules = position.rules
@@ -191,7 +198,12 @@ def _why_illegal(position: Position, square: int) -> str:
     name = position.rules.square_name(square)
     if position.result:
         return f"the game ended on move {position.moves_played}, so {name} can't be played"
-    cause = "is taken" if (position.x | position.o) >> square & 1 else "can't be played now"
+    if (position.x | position.o) >> square & 1:
+        cause = "is taken"
+    elif position.rules.gravity:
+        cause = "has an open square below it, as rows count from the floor"
+    else:
+        cause = "can't be played now"
     return f"{name} {cause} (move {position.moves_played + 1})"
 
 
@@ -207,6 +219,8 @@ def _check_marks(position: Position) -> None:
     x, o, first = position.x, position.o, position.first
     if x & o or (x | o) >> position.rules.squares:
         raise InputError("the marks overlap or lie off the board")
+    if floating := position.rules.floating(x | o):
+        raise InputError(_about_floating(position.rules, x | o, floating))
     if abs(x.bit_count() - o.bit_count()) > 1:
         raise InputError(
             f"X has {x.bit_count()} marks and O has {o.bit_count()}, "
@@ -214,6 +228,14 @@ def _check_marks(position: Position) -> None:
         )
     if marks_of(position, first).bit_count() < marks_of(position, OTHER[first]).bit_count():
         raise InputError(f"{OTHER[first]} has more marks, so {first} did not move first")
+
+
+def _about_floating(rules: Rules, taken: int, floating: int) -> str:
+    cause = f"the mark on {rules.square_name(squares_in(floating)[-1])} has an open square below it"
+    half_turned = mask_of(rules.squares - 1 - square for square in squares_in(taken))
+    if rules.floating(half_turned):
+        return f"{cause}, but with gravity marks fall"
+    return f"{cause}: the board looks upside down, so write it with the top row first"
 
 
 def _judge(position: Position) -> Result | None:

@@ -11,6 +11,7 @@ class RuleOptions(NamedTuple):
     size: Size | None = None
     k: int | None = None
     misere: bool = False
+    gravity: bool = False
 
     @classmethod
     def of(cls, rules: Rules) -> "RuleOptions":
@@ -19,7 +20,7 @@ class RuleOptions(NamedTuple):
 
     def rules(self, board_size: Size | None = None) -> Rules:
         """With the default for whatever is left open."""
-        rows, cols = board_size or self.size or (3, 3)
+        rows, cols = board_size or self.size or (None, None)
         return Rules(rows, cols, self.k, **self._flags())
 
     def as_keywords(self) -> dict[str, Any]:

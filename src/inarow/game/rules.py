@@ -11,7 +11,13 @@ from string import ascii_lowercase
 from typing import Any
 
 from inarow.errors import IllegalMoveError, InputError, LimitError, quoted
-from inarow.game.geometry import Symmetry, board_symmetries, by_square, straight_lines
+from inarow.game.geometry import (
+    Symmetry,
+    board_symmetries,
+    by_square,
+    straight_lines,
+    upright_symmetries,
+)
 from inarow.game.marks import OTHER, Mark
 from inarow.game.masks import Masks
 from inarow.game.numbers import whole_number
@@ -20,7 +26,10 @@ MAX_SQUARES = 64
 MAX_SIDE = 26
 K_IN_WORDS = "the number in a row"
 
-FLAGS = {"misere": "whoever completes a line loses"}
+FLAGS = {
+    "misere": "whoever completes a line loses",
+    "gravity": "marks fall to the floor, as in Connect Four (default: 6x7, 4 in a row)",
+}
 """The rules that are on or off, in words. Each is a field of `Rules`, an option, and a parameter of
 the routes."""
 
@@ -28,26 +37,42 @@ FREE_PLAY = frozenset({"misere"})
 """The variations that leave the lines straight, and every open square legal."""
 
 Square = str | int | tuple[int, int]
-"""A square as a caller gives it: "b2", its number from 1, or (row, col) from 0."""
+"""A square as a caller gives it: "b2", its number from 1, or (row, col) from 0. With gravity, a
+move may also be a column: its letter, or its number from 1."""
 
 _KEY = re.compile(r"([0-9]+)x([0-9]+)-k([0-9]+)-([a-z-]+)")
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """A board of `rows` by `cols`, on which `k` in a row wins, or loses if `misere`."""
+    """A board of `rows` by `cols`, on which `k` in a row wins, or loses if `misere`. With `gravity`
+    a mark falls to the lowest open square of its column, and rows are numbered from the floor.
+
+    The board is 3x3 by default, and k is its shorter side. With gravity it is 6x7, and k at most 4.
+    """
 
     rows: int
     cols: int
     k: int
     misere: bool
+    gravity: bool
 
-    def __init__(self, rows: int = 3, cols: int = 3, k: int | None = None, misere: bool = False):
-        rows = whole_number("rows", rows)
-        cols = whole_number("cols", cols)
-        k = min(rows, cols) if k is None else whole_number("k", k)
+    def __init__(
+        self,
+        rows: int | None = None,
+        cols: int | None = None,
+        k: int | None = None,
+        misere: bool = False,
+        gravity: bool = False,
+    ) -> None:
+        misere = _true_or_false("misere", misere)
+        gravity = _true_or_false("gravity", gravity)
+        usual_rows, usual_cols, most_k = (6, 7, 4) if gravity else (3, 3, MAX_SIDE)
+        rows = usual_rows if rows is None else whole_number("rows", rows)
+        cols = usual_cols if cols is None else whole_number("cols", cols)
+        k = min(rows, cols, most_k) if k is None else whole_number("k", k)
         _check_size(rows, cols, k)
-        vars(self).update(rows=rows, cols=cols, k=k, misere=_true_or_false("misere", misere))
+        vars(self).update(rows=rows, cols=cols, k=k, misere=misere, gravity=gravity)
 
     @property
     def squares(self) -> int:
@@ -101,16 +126,28 @@ class Rules:
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
         """Those that keep the lines and the legal moves, the identity first."""
+        if self.gravity:
+            return upright_symmetries(self.rows, self.cols)
         return board_symmetries(self.rows, self.cols)
 
     def legal(self, taken: Masks) -> Masks:
         """The squares that may be played next. With none, the game is drawn."""
-        return ~taken & (1 << self.squares) - 1
+        open_squares = ~taken & (1 << self.squares) - 1
+        return open_squares & self._supported(taken) if self.gravity else open_squares
 
     def lines_held(self, marks: int, through: int | None = None) -> list[int]:
         """The lines that these marks complete: all of them, or those through one square."""
         lines = self.lines if through is None else self._lines_by_square[through]
         return [line for line in lines if line & marks == line]
+
+    def floating(self, taken: Masks) -> Masks:
+        """The marks that gravity would not leave where they are."""
+        return taken & ~self._supported(taken) if self.gravity else taken & 0
+
+    def _supported(self, taken: Masks) -> Masks:
+        """The floor, and each square that has a mark below it."""
+        floor = (1 << self.cols) - 1 << self.squares - self.cols
+        return taken >> self.cols | floor
 
     @cached_property
     def _lines_by_square(self) -> list[list[int]]:
@@ -134,12 +171,30 @@ class Rules:
 
     # What its moves are called
 
+    @property
+    def row_numbers(self) -> range:
+        """[row from the top] -> the number in its squares' names."""
+        return range(self.rows, 0, -1) if self.gravity else range(1, self.rows + 1)
+
     def square_name(self, square: int) -> str:
         row, col = divmod(square, self.cols)
-        return f"{ascii_lowercase[col]}{row + 1}"
+        return f"{ascii_lowercase[col]}{self.row_numbers[row]}"
 
     def square_names(self, squares: Iterable[int]) -> tuple[str, ...]:
         return tuple(map(self.square_name, squares))
+
+    def read_move(self, given: Square, taken: int) -> int:
+        """The square that a move puts its mark on. With gravity, the move may be a column."""
+        text = str(given).strip().lower()
+        if not (self.gravity and re.fullmatch("[a-z]|[0-9]{1,4}", text)):
+            return self.read_square(given)
+        col = int(text) - 1 if text.isdigit() else ascii_lowercase.index(text)
+        if not 0 <= col < self.cols:
+            raise IllegalMoveError(f"column {text} is off the board: use {self.moves_in_words}")
+        for square in range(col, self.squares, self.cols):
+            if self.legal(taken) >> square & 1:
+                return square
+        raise IllegalMoveError(f"column {text} is full (move {taken.bit_count() + 1})")
 
     def read_square(self, given: Square) -> int:
         """The index of a square, however it was given."""
@@ -148,16 +203,21 @@ class Rules:
         if isinstance(pair, tuple | list) and len(pair) == 2:
             row, col = whole_number("row", pair[0]), whole_number("col", pair[1])
         elif re.fullmatch("[a-z][0-9]{1,4}", text):
-            row, col = int(text[1:]) - 1, ascii_lowercase.index(text[0])
-        elif re.fullmatch("[0-9]{1,4}", text):
+            number = int(text[1:])
+            row = self.rows - number if self.gravity else number - 1
+            col = ascii_lowercase.index(text[0])
+        elif re.fullmatch("[0-9]{1,4}", text) and not self.gravity:
             row, col = divmod(int(text) - 1, self.cols)
         else:
-            raise InputError(f"{quoted(given)} is not a square: use {self._moves_in_words()}")
+            raise InputError(f"{quoted(given)} is not a square: use {self.moves_in_words}")
         if not (0 <= row < self.rows and 0 <= col < self.cols):
-            raise IllegalMoveError(f"{text} is off the board: use {self._moves_in_words()}")
+            raise IllegalMoveError(f"{text} is off the board: use {self.moves_in_words}")
         return row * self.cols + col
 
-    def _moves_in_words(self) -> str:
+    @property
+    def moves_in_words(self) -> str:
+        if self.gravity:
+            return f"a column, 1 to {self.cols} or a to {ascii_lowercase[self.cols - 1]}"
         return f"a1 to {self.square_name(self.squares - 1)}, or 1 to {self.squares}"
 
 
@@ -176,3 +236,6 @@ def _true_or_false(name: str, value: object) -> bool:
     if value not in (True, False):
         raise InputError(f"{name} must be True or False, not {quoted(value)}")
     return bool(value)
+
+
+CONNECT_FOUR = Rules(gravity=True)

@@ -1,13 +1,13 @@
 """Where a game starts and how it goes on, from what was typed in a command or an address."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from inarow.game.marks import read_mark
 from inarow.game.notation.moves import assumed_of, read_moves
 from inarow.game.position import Position
 from inarow.game.rule_options import RuleOptions
-from inarow.game.rules import Square
+from inarow.game.rules import Rules, Square
 
 
 def read_start(board: str | None, options: RuleOptions, first: str | None, moves: str) -> Position:
@@ -20,6 +20,22 @@ def read_start(board: str | None, options: RuleOptions, first: str | None, moves
 
 
 def named_moves(start: Position, moves: Iterable[Square]) -> list[str]:
-    """Moves, as text or a list, by their usual names."""
+    """The names of the squares that these moves, as text or a list, put their marks on."""
     rules = start.rules
-    return [rules.square_name(rules.read_square(move)) for move in read_moves(moves)]
+    taken = start.x | start.o
+    names = []
+    for move in _one_by_one(rules, read_moves(moves)):
+        square = rules.read_move(move, taken)
+        taken |= 1 << square
+        names.append(rules.square_name(square))
+    return names
+
+
+def _one_by_one(rules: Rules, moves: list[Square]) -> Iterator[Square]:
+    """Columns of one digit may run together, as in 4453."""
+    may_run_together = rules.gravity and rules.cols <= 9
+    for move in moves:
+        if may_run_together and isinstance(move, str) and move.isdigit():
+            yield from move
+        else:
+            yield move

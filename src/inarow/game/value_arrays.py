@@ -1,6 +1,6 @@
 """The values of many boards' moves at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +24,14 @@ class MoveValues(NamedTuple):
         return cls(*(np.zeros((boards, squares), dtype) for dtype in (bool, np.int8, np.int8)))
 
     @classmethod
-    def of(cls, values: dict[int, Value], squares: int) -> "MoveValues":
-        """The arrays of one board, from [legal square] -> its value."""
-        arrays = cls.none(1, squares)
-        for square, (outcome, ends_on) in values.items():
-            arrays.legal[0, square] = True
-            arrays.outcome[0, square] = OUTCOME_RANK[outcome]
-            arrays.ends_on[0, square] = ends_on or 0
+    def of(cls, boards: Sequence[dict[int, Value]], squares: int) -> "MoveValues":
+        """The arrays, from each board's [legal square] -> its value."""
+        arrays = cls.none(len(boards), squares)
+        for board, values in enumerate(boards):
+            for square, (outcome, ends_on) in values.items():
+                arrays.legal[board, square] = True
+                arrays.outcome[board, square] = OUTCOME_RANK[outcome]
+                arrays.ends_on[board, square] = ends_on or 0
         return arrays
 
     def by_square(self) -> Iterator[dict[int, Value]]:

@@ -8,7 +8,7 @@ from inarow.engine import Job, Wait, expected_wait
 from inarow.errors import IllegalMoveError, LimitError
 from inarow.game.marks import Result
 from inarow.game.numbers import chance_of, seeded, time_limit
-from inarow.game.position import Position, as_position, mover
+from inarow.game.position import Position, as_position, mover, square_of_move
 from inarow.game.rules import Square
 from inarow.machine import allowing
 from inarow.playing.players import TRAPPERS, choices, perfect, read_player
@@ -151,7 +151,7 @@ def _take_turns(
             on_change(game := undo_points.pop() if undo_points else game)
             continue
         else:
-            square = now.rules.square_name(now.rules.read_square(answer))
+            square = now.rules.square_name(square_of_move(now, answer))
             undo_points.append(game)
         on_change(game := Game(game.start, (*game.moves, square)))
     return game

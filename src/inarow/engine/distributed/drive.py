@@ -1,4 +1,4 @@
-"""Proves whether the first player wins: hands out jobs, and writes what they find in the book."""
+"""Proves whether one player wins: hands out jobs, and writes what they find in the book."""
 
 import logging
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from time import monotonic, sleep
 
 from inarow.engine.distributed.crews import Crew
 from inarow.engine.distributed.top import Top
-from inarow.engine.search.findings import EMPTY, Board, Finding
+from inarow.engine.search.findings import Board, Finding
 from inarow.engine.search.rounds import TASK
 from inarow.engine.storage.book import Book
 from inarow.game.position import Position, twin_squares
@@ -27,7 +27,7 @@ def jobs_from(top: Top, most: int, scale: int) -> Iterator[tuple[Board, int]]:
     """Boards and their budgets. The empty board is split at once, so the book gets each opening."""
     for _ in range(most):
         budget = min(MOST_BUDGET, max(scale * LEAST_BUDGET, top.nodes // JOBS_AT_LEAST))
-        budget = budget if EMPTY in top.findings else 1
+        budget = budget if top.root in top.findings else 1
         if not (board := top.take(budget)):
             return
         yield board, budget
@@ -65,11 +65,13 @@ class _Openings:
         self.tell()
 
     def tell(self) -> None:
-        if EMPTY not in self._top.findings or not (left := self._top.moves_left(EMPTY)):
+        root = self._top.root
+        if root not in self._top.findings or not (left := self._top.moves_left(root)):
             return
         settled = [twins[0] for twins in self._all if set(twins).isdisjoint(left)]
         if news := [square for square in settled if square not in self._settled]:
-            _log.info("X can't force a win from %s", " or ".join(self._rules.square_names(news)))
+            claim = "X can't force a win from" if root.attacker_began else "O can force a win after"
+            _log.info("%s %s", claim, " or ".join(self._rules.square_names(news)))
         self._settled = settled
 
     def __str__(self) -> str:

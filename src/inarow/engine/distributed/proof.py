@@ -13,7 +13,7 @@ from inarow.engine.distributed.crews import Crew, on_threads
 from inarow.engine.distributed.drive import drive
 from inarow.engine.distributed.top import Top
 from inarow.engine.request import Request, Want
-from inarow.engine.search.findings import ANY_PLIES, EMPTY, Finding
+from inarow.engine.search.findings import ANY_PLIES, FIRST_ATTACKS, SECOND_ATTACKS, Finding
 from inarow.engine.solvers import search_for
 from inarow.engine.solvers.searching import LEAST_BYTES, MORE_MEMORY
 from inarow.engine.storage.book import Book
@@ -46,18 +46,27 @@ def prove_game(
         crew.size()  # a cluster that can't do the work is refused before any other work
         book = Book(rules)
         top = Top({} if afresh else book.findings)
-        if is_new := top.wins is None:
+        if is_new := not _bounds(rules, top).outcome:
             with _telling_of(book, is_begun=bool(top.findings)):
                 _try_shortcuts(top, book, threads, min(SECONDS_FOR_SHORTCUTS, (seconds or inf) / 2))
                 drive(top, book, crew, deadline)
-    if afresh and top.wins is not None:  # only now is the old proof given up
+                if top.wins is False and not _bounds(rules, top).outcome:
+                    top = Top(top.findings, SECOND_ATTACKS)
+                    drive(top, book, crew, deadline)
+    bounds = _bounds(rules, top)
+    if afresh and bounds.outcome:  # only now is the old proof given up
         book.add(top.findings, alone=True)
-    if top.wins and top.findings[EMPTY].plies == ANY_PLIES and (is_new or seconds):
+    if bounds.outcome and not bounds.value and (is_new or seconds):
         most = SECONDS_FOR_THE_ENDING if is_new else inf
         _find_ending(top, book, threads, min(most, deadline - monotonic()))
-    proven = search_for(rules).agenda(Request(Position(rules), Want.VALUE), top.findings).proven()
     is_stored = book.is_stored and bool(top.findings)
-    return Proof(proven.position, top.nodes, book.path if is_stored else None)
+    return Proof(_bounds(rules, top), top.nodes, book.path if is_stored else None)
+
+
+def _bounds(rules: Rules, top: Top) -> Bounds:
+    """The first player's, as far as the findings go."""
+    request = Request(Position(rules), Want.VALUE)
+    return search_for(rules).agenda(request, top.findings).proven().position
 
 
 def _crew(rules: Rules, threads: int | None, client: object) -> AbstractContextManager[Crew]:
@@ -90,7 +99,7 @@ def _try_shortcuts(top: Top, book: Book, threads: int | None, seconds: float) ->
 
 
 def _find_ending(top: Top, book: Book, threads: int | None, seconds: float) -> None:
-    _log.info("X wins; looking for the move on which it comes")
+    _log.info("the outcome is proven; looking for the move on which it comes")
     request = Request(Position(book.rules), Want.VALUE, seconds)
     proven = search_for(book.rules).prove(request, top.findings, threads)
     if proven.position.value:
@@ -98,14 +107,18 @@ def _find_ending(top: Top, book: Book, threads: int | None, seconds: float) -> N
 
 
 def _note(top: Top, book: Book, proven: Proven) -> None:
+    """Makes a finding of the empty board, from a search that has proven its outcome."""
     least, value = proven.position.least, proven.position.value
-    nodes = proven.nodes + (top.findings[EMPTY].nodes if EMPTY in top.findings else 0)
+    root = SECOND_ATTACKS if proven.position.outcome == "loss" else FIRST_ATTACKS
+    nodes = proven.nodes + (top.findings[root].nodes if root in top.findings else 0)
+    plies = value.ends_on if value and value.ends_on else ANY_PLIES
     if least.outcome == "win":
         move = next(square for square, each in proven.moves.items() if each.least == least)
-        plies = value.ends_on if value and value.ends_on else ANY_PLIES
         finding = Finding(True, 1 << move, 0, b"", nodes, plies)
+    elif least.outcome == "loss":
+        finding = Finding(True, 0, 0, b"", nodes, plies)
     else:
         finding = Finding(False, 0, mask_of(proven.moves), b"", nodes)
-    top.findings[EMPTY] = finding
+    top.findings[root] = finding
     top.nodes += proven.nodes
-    book.add({EMPTY: finding})
+    book.add({root: finding})

@@ -9,7 +9,7 @@ needed. The defender's first move usually holds, so its others get far less.
 
 from collections import Counter
 
-from inarow.engine.search.findings import EMPTY, Board, Finding, Findings
+from inarow.engine.search.findings import FIRST_ATTACKS, Board, Finding, Findings
 
 ATTACK_DECAY, DEFENSE_DECAY = 4, 16
 """How many times less effort a move gets than the one before it."""
@@ -19,16 +19,19 @@ Trail = list[Board]
 
 
 class Top:
-    def __init__(self, findings: Findings) -> None:
-        self.findings, self.running = dict(findings), dict[Board, Trail]()
-        self._spent, self._fresh = Counter[Board](), dict[Board, Finding]()
-        self._recount(EMPTY)
+    def __init__(self, findings: Findings, root: Board = FIRST_ATTACKS) -> None:
+        self.root = root
+        self.findings = dict(findings)
+        self.running: dict[Board, Trail] = {}
+        self._spent = Counter[Board]()
+        self._fresh: dict[Board, Finding] = {}
+        self._recount(self.root)
         self.nodes = sum(finding.nodes for finding in findings.values())
 
     @property
     def wins(self) -> bool | None:
-        """Whether the first player does, once that is proven."""
-        return self._answer(EMPTY)
+        """Whether the root's attacker does, once that is proven."""
+        return self._answer(self.root)
 
     def moves_left(self, board: Board) -> list[int]:
         """Of a board that is split. If its moves have settled it, that becomes its finding."""
@@ -50,7 +53,7 @@ class Top:
 
     def take(self, nodes: int) -> Board | None:
         """The next job, which is charged so many nodes. None if others must finish first."""
-        if not (path := self._descend(EMPTY, nodes, set())):
+        if not (path := self._descend(self.root, nodes, set())):
             return None
         self._spent.update(dict.fromkeys(path, nodes))
         self.running[path[-1]] = path

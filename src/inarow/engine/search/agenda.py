@@ -21,6 +21,8 @@ class Tactic(IntEnum):
     """Does it win as soon as is not ruled out? If not, a move later? A yes is the exact value."""
     HALVE = auto()
     """It wins: does it by halfway? While the exact move is out of reach, this gives a bound."""
+    DESCEND = auto()
+    """It wins: does it a move sooner than is proven? A no is the exact value."""
 
 
 class Goal(NamedTuple):
@@ -39,12 +41,12 @@ class Agenda:
         self._dead_ends = set[Goal]()
         self._count_contenders()
 
-    def goals(self) -> list[Goal]:
+    def goals(self, tactics: Sequence[Tactic]) -> list[Goal]:
         """Those to begin with."""
         sides = [OPPONENT] if self._want is Want.SAFETY else [MOVER, OPPONENT]
         return [
             Goal(subject, side, tactic)
-            for tactic in (Tactic.CLIMB, Tactic.OUTCOME)
+            for tactic in tactics
             for subject in self._subjects()
             if subject.least < subject.most
             for side in sides
@@ -134,6 +136,8 @@ class Agenda:
         if tactic is Tactic.HALVE:
             halfway = least + (most - least) // 4 * 2
             return (halfway, halfway) if least > 0 and most - least > 4 else None
+        if tactic is Tactic.DESCEND:
+            return (least + 2, least + 2) if least > 0 else None
         if least > 0:
             return None
         if isinstance(tactic, Shortcut) and tactic.last_move is not None:

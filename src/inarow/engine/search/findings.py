@@ -1,23 +1,25 @@
 """What a long proof learns of single boards. A book stores it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from inarow.engine.search.question import Question
+from inarow.engine.search.question import SOME_MOVE, Question, Reply
+from inarow.game.geometry import image
+from inarow.game.masks import mask_of, squares_in
+from inarow.game.rules import Rules
 
 ANY_PLIES = 64
 """More than any game has left."""
 
 
 class Board(NamedTuple):
-    """The attacker is the player who began."""
-
     attacker: int
     defender: int
+    attacker_began: bool = True
 
     @property
     def attacker_moves(self) -> bool:
-        return self.attacker.bit_count() == self.defender.bit_count()
+        return (self.marks % 2 == 0) == self.attacker_began
 
     @property
     def marks(self) -> int:
@@ -25,15 +27,17 @@ class Board(NamedTuple):
 
     @property
     def question(self) -> Question:
-        return Question(*self, self.attacker_moves, ANY_PLIES, ANY_PLIES)
+        return Question(self.attacker, self.defender, self.attacker_moves, ANY_PLIES, ANY_PLIES)
 
     def after(self, square: int) -> "Board":
         if self.attacker_moves:
-            return Board(self.attacker | 1 << square, self.defender)
-        return Board(self.attacker, self.defender | 1 << square)
+            return self._replace(attacker=self.attacker | 1 << square)
+        return self._replace(defender=self.defender | 1 << square)
 
 
-EMPTY = Board(0, 0)
+FIRST_ATTACKS = Board(0, 0, attacker_began=True)
+SECOND_ATTACKS = Board(0, 0, attacker_began=False)
+"""The empty board, as the root of each player's attempt to win."""
 
 
 class Finding(NamedTuple):
@@ -49,3 +53,21 @@ class Finding(NamedTuple):
 
 
 Findings = Mapping[Board, Finding]
+
+
+def replies_on_the_same_board(rules: Rules, findings: Findings, asked: Question) -> Iterator[Reply]:
+    """What a finding of this very board, or of a symmetric twin, says to a question with no limit.
+    Each reply is as it would come for its own `plies`."""
+    marks = (asked.attacker | asked.defender).bit_count()
+    attacker_began = (marks % 2 == 0) == asked.attacker_moves
+    for symmetry in rules.symmetries:
+        board = Board(
+            image(asked.attacker, symmetry), image(asked.defender, symmetry), attacker_began
+        )
+        finding = findings.get(board)
+        if finding is None or finding.wins is None:
+            continue
+        move = mask_of(map(symmetry.index, squares_in(finding.move)))
+        yield Reply(finding.wins, min(asked.plies, finding.plies), move, 0)
+        if 2 < finding.plies < ANY_PLIES:
+            yield Reply(False, finding.plies - 2, SOME_MOVE, 0)

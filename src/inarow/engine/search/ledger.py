@@ -9,7 +9,7 @@ It knows the rules, and that a position is worth what its best move is. All else
 
 from dataclasses import dataclass
 
-from inarow.engine.search.scores import MOVER, OPPONENT, Scores
+from inarow.engine.search.scores import MOVER, OPPONENT, Scores, value_of_score
 from inarow.game.bounds import Bounds
 from inarow.game.position import Position, sides, twin_squares
 
@@ -71,7 +71,9 @@ class Ledger:
                 move.most = min(move.most, position.most)
 
     def bounds(self, subject: Subject) -> Bounds:
-        return Bounds(self.scores.value(subject.least), self.scores.value(subject.most))
+        return Bounds(
+            value_of_score(self.rules, subject.least), value_of_score(self.rules, subject.most)
+        )
 
     def _from_the_rules(self, twins: tuple[int, ...]) -> Subject:
         scores = self.scores

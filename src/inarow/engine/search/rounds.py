@@ -10,31 +10,30 @@ from math import inf
 from threading import Lock
 from time import monotonic
 
-from inarow.engine.search.agenda import Agenda, Goal, Tactic
+from inarow.engine.search.agenda import Agenda, Goal
+from inarow.engine.search.pace import Pace
 from inarow.engine.search.question import Prover, Question
 from inarow.progress import report
 
 TASK = "Searching boards"
-FIRST_NODES = 400
 MOST_NODES_AT_ONCE = 200_000
-SHORT_PLIES = 10
-"""A short win is found far sooner by asking for one. Past this, the outcome comes first."""
-PRICE_OF_A_LONG_CLIMB = 8
-PRICE_OF_AN_ENDING = 2
-PRICE_OF_HALVING = 16
 SECONDS_ALONE = 0.005
 """Most positions are done by then, without starting a thread."""
 
 
 class Rounds:
-    def __init__(self, agenda: Agenda, goals: list[Goal], prover: Prover) -> None:
+    def __init__(
+        self, agenda: Agenda, prover: Prover, pace: Pace, goals: list[Goal] | None = None
+    ) -> None:
+        goals = agenda.goals(pace.tactics) if goals is None else goals
+        self._pace = pace
         self._agenda = agenda
         self._prover = prover
         self._lock = Lock()
         self._spent = dict.fromkeys(goals, 0)
-        """[goal] -> the nodes that it has been given"""
+        """[goal in the queue] -> the nodes that it has been given"""
         self._tie_breaker = count()
-        self._queue = [(0.0, next(self._tie_breaker), goal) for goal in goals]
+        self._queue = [(float(pace.delay(goal)), next(self._tie_breaker), goal) for goal in goals]
         heapify(self._queue)
         self._running: list[tuple[Goal, bytearray]] = []
         """Each with the byte that stops its search."""
@@ -61,10 +60,10 @@ class Rounds:
         with self._lock:
             self._running = [each for each in self._running if each[1] is not stop]
             self._agenda.record(goal, question, reply)
-            halving = goal._replace(tactic=Tactic.HALVE)
-            if reply.wins and halving not in self._spent:
-                self._spent[halving] = 0
-                self._enqueue(halving, question)
+            ending = goal._replace(tactic=self._pace.after_a_win)
+            if reply.wins and ending not in self._spent:
+                self._spent[ending] = 0
+                self._enqueue(ending, question)
             self._stop_needless_work()
         return True
 
@@ -75,30 +74,19 @@ class Rounds:
             *_, goal = heappop(self._queue)
             if question := self._agenda.question(goal):
                 spent = self._spent[goal]
-                budget = max(FIRST_NODES, min(spent, MOST_NODES_AT_ONCE), spent // 8)
+                budget = max(self._pace.first_nodes, min(spent, MOST_NODES_AT_ONCE), spent // 8)
                 self._spent[goal] += budget
                 self._enqueue(goal, question)
                 return goal, question, budget
+            del self._spent[goal]
         return None
 
     def _enqueue(self, goal: Goal, question: Question) -> None:
-        paid = (self._spent[goal] + FIRST_NODES) * self._price(goal, question)
+        price = self._pace.price(goal, question)
+        if not goal.subject.is_a_move:  # the position gets as much as all of its moves together
+            price /= len(self._agenda.ledger.moves)
+        paid = self._pace.delay(goal) + (self._spent[goal] + self._pace.first_nodes) * price
         heappush(self._queue, (paid, next(self._tie_breaker), goal))
-
-    def _price(self, goal: Goal, question: Question) -> float:
-        """What one of its nodes counts for."""
-        subject, side, tactic = goal
-        least, _ = subject.interval(side)
-        if tactic is Tactic.HALVE:
-            price = PRICE_OF_HALVING
-        elif least > 0:
-            price = PRICE_OF_AN_ENDING
-        elif tactic is Tactic.CLIMB and question.plies > SHORT_PLIES:
-            price = PRICE_OF_A_LONG_CLIMB
-        else:
-            price = 1
-        # The position's own goals get as much as all of its moves' together.
-        return price if subject.is_a_move else price / len(self._agenda.ledger.moves)
 
     def _stop_needless_work(self) -> None:
         for goal, stop in self._running:

@@ -8,6 +8,7 @@ negative for a loss. So a sooner win is a higher score. With 5 open squares in n
 """
 
 from inarow.game.position import Position, open_count
+from inarow.game.rules import Rules
 from inarow.game.value import Value, value_ending
 
 MOVER, OPPONENT = 1, -1
@@ -55,8 +56,9 @@ class Scores:
         score = self._past_the_end - move
         return score - (self.soonest_win(side) - score) % 2
 
-    def value(self, score: int) -> Value:
-        if score == 0:
-            return value_ending(0)
-        ends_on = self._past_the_end - abs(score)
-        return value_ending(ends_on if score > 0 else -ends_on)
+
+def value_of_score(rules: Rules, score: int) -> Value:
+    if score == 0:
+        return value_ending(0)
+    ends_on = rules.squares + 1 - abs(score)
+    return value_ending(ends_on if score > 0 else -ends_on)

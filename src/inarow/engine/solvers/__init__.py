@@ -1,5 +1,7 @@
 """The solvers, in the order in which they are asked."""
 
+from inarow.engine.solvers.gravity.opening_book import OpeningBook
+from inarow.engine.solvers.gravity.search import GravitySearch
 from inarow.engine.solvers.needs.searches import MisereSearch, PythonSearch, ZoneSearch
 from inarow.engine.solvers.plain import PlainSearch
 from inarow.engine.solvers.searching import Search
@@ -11,6 +13,8 @@ SOLVERS: list[Solver] = [
     Lookup(),
     ZoneSearch(),
     SweepSolver(),
+    OpeningBook(),
+    GravitySearch(),
     MisereSearch(),
     PythonSearch(),
     PlainSearch(),

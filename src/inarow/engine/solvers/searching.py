@@ -4,15 +4,16 @@ the rounds, books, threads and the cluster."""
 import os
 from abc import abstractmethod
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from inarow import machine
 from inarow.engine import limits
 from inarow.engine.request import Request, Want
 from inarow.engine.search.agenda import Agenda, BookReader, Goal
-from inarow.engine.search.findings import Findings
+from inarow.engine.search.findings import Findings, replies_on_the_same_board
 from inarow.engine.search.ledger import Ledger
+from inarow.engine.search.pace import Pace
 from inarow.engine.search.question import Prover, Shortcut
 from inarow.engine.search.rounds import Rounds
 from inarow.engine.solvers.solver import Offer, Refusal, Solver
@@ -42,6 +43,7 @@ class Search(Solver):
     """With so many open squares or fewer, it is sure to finish."""
     row_nodes = limits.ROW_NODES_IN_PYTHON
     """What one position of a large sample may take."""
+    pace = Pace()
     uses_threads = False
     proves_whole_games = False
     """If so, its replies say which moves are left to try, so that a proof can be split in jobs."""
@@ -56,9 +58,9 @@ class Search(Solver):
     def shortcuts(self, rules: Rules) -> list[Shortcut]:
         return []
 
-    def book_reader(self, rules: Rules, findings: Findings) -> BookReader | None:
-        """What the findings of a long proof say of other questions, if it can read them."""
-        return None
+    def book_reader(self, rules: Rules, findings: Findings) -> BookReader:
+        """What the findings of a long proof say of a position's questions."""
+        return lambda attacker, defender: partial(replies_on_the_same_board, rules, findings)
 
     # The rest is the same for every search.
 
@@ -82,7 +84,7 @@ class Search(Solver):
         if findings is None and sight is None:
             findings = _book_for(position)
         agenda = self.agenda(request, findings)
-        goals = agenda.goals()
+        goals = agenda.goals(self.pace.tactics)
         if sight is None and want is not Want.SAFETY:
             goals = agenda.goals_by(self.shortcuts(position.rules)) + goals
         return self._work_on(agenda, goals, seconds, threads)
@@ -97,15 +99,15 @@ class Search(Solver):
         ledger = Ledger(request.position, request.sight)
         self.apply_theorems(ledger, request.want)
         agenda = Agenda(ledger, request.want)
-        if findings and (reader := self.book_reader(ledger.rules, findings)):
-            agenda.learn(reader)
+        if findings:
+            agenda.learn(self.book_reader(ledger.rules, findings))
         return agenda
 
     def finishes_within(self, position: Position, nodes: int) -> bool:
         """Whether every move is proven in so many nodes. It takes one thread and a table of its
         own, so the answer is the same on every run."""
         agenda = self.agenda(Request(position))
-        rounds = Rounds(agenda, agenda.goals(), self.prover(position.rules, table=TableUse.FRESH))
+        rounds = Rounds(agenda, self.prover(position.rules, table=TableUse.FRESH), self.pace)
         while rounds.step():
             if agenda.nodes > nodes:
                 return False
@@ -124,7 +126,8 @@ class Search(Solver):
             return False
         proven = self.agenda(Request(position, Want.OUTCOME), later).proven()
         sure = {move.least.outcome for move in proven.moves.values()} - {"loss"}
-        return bool(sure) if marks % 2 else proven.position.outcome in sure
+        is_a_defense = marks % 2 and not position.rules.variations
+        return bool(sure) if is_a_defense else proven.position.outcome in sure
 
     def _work_on(
         self, agenda: Agenda, goals: list[Goal], seconds: float | None, threads: int | None
@@ -132,7 +135,7 @@ class Search(Solver):
         machine.require(LEAST_BYTES, "searching", MORE_MEMORY)
         threads = (threads or _usable_threads()) if self.uses_threads else 1
         prover = self.prover(agenda.ledger.rules, threads)
-        Rounds(agenda, goals, prover).run(threads, seconds)
+        Rounds(agenda, prover, self.pace, goals).run(threads, seconds)
         return agenda.proven()
 
 

@@ -10,6 +10,8 @@ from inarow.engine.request import Request
 from inarow.game.bounds import Proven
 from inarow.game.position import Position
 from inarow.game.rules import Rules
+from inarow.game.sight import as_seen
+from inarow.game.value import Value
 
 if TYPE_CHECKING:
     from inarow.engine.level import Level, Piece
@@ -54,3 +56,11 @@ class Solver(ABC):
     def find_pairing(self, rules: Rules, attacker: int, defender: int) -> Pairs | None:
         """Disjoint pairs of open squares, with one in each of the attacker's needs."""
         return None
+
+
+def proven_in_full(request: Request, values: dict[int, Value]) -> Proven:
+    """The answer to a request, from the exact value of every move."""
+    if request.sight is not None:
+        horizon = request.position.moves_played + request.sight
+        values = {square: as_seen(value, horizon) for square, value in values.items()}
+    return Proven.in_full(values)

@@ -20,7 +20,6 @@ from inarow.engine.storage import folder
 from inarow.engine.storage.troubles import DamagedError, UnusableError
 from inarow.game.rules import Rules
 
-VERSION = 1
 APPLICATION_ID = int.from_bytes(b"inrw")
 SECONDS_TO_WAIT = 10
 """For another process that is writing."""
@@ -29,10 +28,12 @@ SHOWN_CORRUPT = "SQLITE_CORRUPT", "SQLITE_NOTADB"
 
 _BOARD, _FINDING = struct.Struct("<QQ"), struct.Struct("<BBQQQ")
 _WINS = False, True, None
+_SECOND_ATTACKS = b"\x01"
+"""It follows the masks of a board on which the attacker is the second player."""
 _COLUMNS = ["board", "rank", "finding", "checksum"]
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+_SCHEMA = """
+PRAGMA application_id = {application};
+PRAGMA user_version = {version};
 CREATE TABLE findings (
     board BLOB PRIMARY KEY, rank INTEGER NOT NULL, finding BLOB NOT NULL, checksum BLOB NOT NULL
 ) WITHOUT ROWID;
@@ -46,6 +47,11 @@ WHERE excluded.rank > rank
 _log = logging.getLogger("inarow")
 
 
+def version_for(rules: Rules) -> int:
+    """Version 1 knows only normal play without gravity, where the second player never attacks."""
+    return 2 if rules.variations else 1
+
+
 def read(rules: Rules) -> Findings:
     """Nothing, if there is no book. Raises DamagedError or UnusableError."""
     if not (path := folder.book_path(rules)).is_file():
@@ -53,7 +59,7 @@ def read(rules: Rules) -> Findings:
     try:
         with _opened(path) as book, book:
             book.execute("BEGIN")
-            _check_format(book)
+            _check_format(book, version_for(rules))
             if book.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise DamagedError("its pages do not fit together")
             book.text_factory = bytes  # so that it is the checksum that finds a changed row
@@ -115,9 +121,9 @@ class Book:
             return
         try:
             if not self.path.exists():
-                folder.put(self.path, _blank_book(), only_if_missing=True)
+                folder.put(self.path, _blank_book(version_for(self.rules)), only_if_missing=True)
             with _opened(self.path) as book, book:
-                _check_format(book)
+                _check_format(book, version_for(self.rules))
                 if alone:
                     book.execute("DELETE FROM findings")
                 book.executemany(_ADD, (_encoded(self.rules, *e) for e in self._unwritten.items()))
@@ -143,25 +149,27 @@ def address_of(path: PurePath) -> str:
     return f"file://{root}{quote(os.fsencode(place), safe='/:')}?mode=rw"
 
 
-def _blank_book() -> bytes:
+def _blank_book(version: int) -> bytes:
     with closing(sqlite3.connect(":memory:")) as book:
-        book.executescript(_SCHEMA)
+        book.executescript(_SCHEMA.format(application=APPLICATION_ID, version=version))
         return book.serialize()
 
 
-def _check_format(book: sqlite3.Connection) -> None:
+def _check_format(book: sqlite3.Connection, expected: int) -> None:
     [application] = book.execute("PRAGMA application_id").fetchone()
     [version] = book.execute("PRAGMA user_version").fetchone()
-    if application == APPLICATION_ID and version > VERSION:
+    if application == APPLICATION_ID and version > expected:
         raise UnusableError(f"a later release wrote it, in version {version} of the format")
     columns = [name for _, name, *_ in book.execute("PRAGMA table_info(findings)")]
-    if (application, version, columns) != (APPLICATION_ID, VERSION, _COLUMNS):
+    if (application, version, columns) != (APPLICATION_ID, expected, _COLUMNS):
         raise DamagedError("it is no book")
 
 
 def _encoded(rules: Rules, board: Board, finding: Finding) -> tuple[bytes, int, bytes, bytes]:
     wins, move, zone, untried, nodes, plies = finding
-    key, data = _BOARD.pack(*board), _FINDING.pack(_WINS.index(wins), plies, move, zone, nodes)
+    key = _BOARD.pack(board.attacker, board.defender)
+    key += b"" if board.attacker_began else _SECOND_ATTACKS
+    data = _FINDING.pack(_WINS.index(wins), plies, move, zone, nodes)
     rank = 0 if wins is None else 100 - plies
     return key, rank, data + untried, _checksum(rules, key, rank, data + untried)
 
@@ -171,10 +179,13 @@ def _decoded(rules: Rules, key: bytes, rank: int, data: bytes, sum: bytes) -> tu
         raise DamagedError("a checksum does not match: it was changed, or is another game's")
     wins, plies, move, zone, nodes = _FINDING.unpack_from(data)
     untried = data[_FINDING.size :]
-    return Board(*_BOARD.unpack(key)), Finding(_WINS[wins], move, zone, untried, nodes, plies)
+    attacker, defender = _BOARD.unpack_from(key)
+    board = Board(attacker, defender, attacker_began=len(key) == _BOARD.size)
+    return board, Finding(_WINS[wins], move, zone, untried, nodes, plies)
 
 
 def _checksum(rules: Rules, key: bytes, rank: int, data: bytes) -> bytes:
-    size_and_k = " ".join(re.findall("[0-9]+", rules.key))
-    head = f"{VERSION} {size_and_k} {rank} "
+    version = version_for(rules)
+    game = " ".join(re.findall("[0-9]+", rules.key)) if version == 1 else rules.key
+    head = f"{version} {game} {rank} "
     return sha256(head.encode() + key + data).digest()[:16]

@@ -13,6 +13,7 @@ from inarow.game.boards import Array
 from inarow.game.marks import read_mark
 from inarow.game.numbers import time_limit
 from inarow.game.position import Position
+from inarow.game.rules import FREE_PLAY
 from inarow.judging.faults import MEANINGS
 from inarow.judging.score.columns import Columns
 from inarow.judging.score.files import read_answers
@@ -32,6 +33,7 @@ def score(
     size: tuple[int, int] | None = None,
     k: int | None = None,
     misere: bool = False,
+    gravity: bool = False,
     first: str | None = None,
     board_column: str | None = None,
     move_column: str | None = None,
@@ -54,11 +56,12 @@ def score(
         raise InputError(f"squares count from 0 or 1, not {quoted(count_from)}")
     if rows is not None:
         check_rows_path(rows, answers)
-    parse = partial(Position.parse, size=size, k=k, misere=misere, first=first)
+    parse = partial(Position.parse, size=size, k=k, misere=misere, gravity=gravity, first=first)
     with allowing(memory):
         with opened(answers) as given:
             found = read_answers(given, Columns(board_column, move_column, by))
             sheet = read_sheet(found, parse, bool(first))
+        sheet.rules.require("scoring", FREE_PLAY)
         squares, numbering = read_squares(sheet, count_from)
         key = answer_key(sheet, seconds)
     grades = _grades(sheet, key, squares)

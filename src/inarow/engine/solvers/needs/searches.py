@@ -37,9 +37,9 @@ class _OnNeeds(Search):
         if want is not Want.SAFETY:  # that wants a move, and this theorem names none
             theorems.a_strategy_can_be_stolen(ledger)
 
-    def book_reader(self, rules: Rules, findings: Findings) -> BookReader | None:
+    def book_reader(self, rules: Rules, findings: Findings) -> BookReader:
         if rules.misere:
-            return None
+            return super().book_reader(rules, findings)
         return lambda attacker, defender: NearFindings(rules, findings, attacker, defender).replies
 
 

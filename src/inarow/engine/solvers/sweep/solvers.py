@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING
 from inarow import machine
 from inarow.engine import limits
 from inarow.engine.request import Request
-from inarow.engine.solvers.solver import Offer, Refusal, Solver
+from inarow.engine.solvers.solver import Offer, Refusal, Solver, proven_in_full
 from inarow.engine.solvers.sweep.kept import kept_solution
 from inarow.game.bounds import Proven
 from inarow.game.position import Position, open_count
 from inarow.game.rules import FREE_PLAY
-from inarow.game.sight import as_seen
 
 if TYPE_CHECKING:
     from inarow.engine.level import Level, Piece
@@ -93,8 +92,4 @@ def _read(solution: Solution, request: Request) -> Proven:
     """The values of the request's moves, as far as its sight goes."""
     from inarow.engine.solvers.sweep.value_pass import read_position
 
-    values = read_position(solution, request.position)
-    if request.sight is not None:
-        horizon = request.position.moves_played + request.sight
-        values = {square: as_seen(value, horizon) for square, value in values.items()}
-    return Proven.in_full(values)
+    return proven_in_full(request, read_position(solution, request.position))

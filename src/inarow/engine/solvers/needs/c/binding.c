@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#define TARGET
 #include "batch.h"
 #include "pairing.h"
 #include "table.h"

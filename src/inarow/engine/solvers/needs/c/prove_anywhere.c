@@ -1,4 +1,3 @@
-#define TARGET
 #define WIDTH 16
 #define PROVER prove_anywhere
 #include "prover.h"

@@ -1,19 +1,6 @@
 /* What the search's C files share. docs/search.md explains the words and the rules. */
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
-
-/* A set of squares. Bit 0 is a1, and the rest follow in reading order. */
-typedef uint64_t Squares;
-
-/* A set of lines: for each direction, the squares on which they start.
- *
- *      across      down     falling     rising       Shifting by `step` moves every line
- *     S # # .    S . . .    S . . .    . . S .       one square along itself, so a few
- *     . . . .    # . . .    . # . .    . # . .       shifts look at all lines at once.
- *     . . . .    # . . .    . . # .    # . . .  */
-enum { DIRECTIONS = 4 };
-typedef Squares Lines __attribute__((vector_size(8 * DIRECTIONS), aligned(8)));
+#include "../../bits.h" /* Here bit 0 is a1, and the rest follow in reading order. */
 
 typedef struct {
     int k;

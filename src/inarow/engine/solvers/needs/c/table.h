@@ -16,11 +16,6 @@ typedef struct {
 
 enum { NEVER = 255 };
 
-SMALL uint64_t folded_product(uint64_t a, uint64_t b) {
-    __uint128_t product = (__uint128_t)a * b;
-    return product ^ product >> 64;
-}
-
 /* Each half passes every word through a full multiplication, under constants of its own. */
 SMALL Key key_of(const Geometry *game, const uint64_t *words, int count) {
     Key key = {{game->salt, ~game->salt}};

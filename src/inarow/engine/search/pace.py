@@ -1,0 +1,34 @@
+"""How a search wants its effort spread over the goals. It changes the time, and no answer."""
+
+from inarow.engine.search.agenda import Goal, Tactic
+from inarow.engine.search.question import Question
+
+SHORT_PLIES = 10
+"""A short win is found far sooner by asking for one. Past this, the outcome comes first."""
+PRICE_OF_A_LONG_CLIMB = 8
+PRICE_OF_AN_ENDING = 2
+PRICE_OF_HALVING = 16
+
+
+class Pace:
+    """This one suits games whose wins come early: it looks for them from the soonest on."""
+
+    tactics: tuple[Tactic, ...] = Tactic.CLIMB, Tactic.OUTCOME
+    """Those of the first goals."""
+    after_a_win = Tactic.HALVE
+    first_nodes = 400
+
+    def price(self, goal: Goal, question: Question) -> float:
+        """What one of the goal's nodes counts for. A dearer goal gets fewer."""
+        least, _ = goal.subject.interval(goal.side)
+        if goal.tactic is Tactic.HALVE:
+            return PRICE_OF_HALVING
+        if least > 0:
+            return PRICE_OF_AN_ENDING
+        if goal.tactic is Tactic.CLIMB and question.plies > SHORT_PLIES:
+            return PRICE_OF_A_LONG_CLIMB
+        return 1
+
+    def delay(self, goal: Goal) -> int:
+        """How many nodes the others get before the goal gets any."""
+        return 0

@@ -1,0 +1,48 @@
+/* Sets of squares and of lines, for every search in C. The includer may define TARGET, the
+ * instructions to compile for. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A set of squares, with a bit for each. */
+typedef uint64_t Squares;
+
+/* A set of lines: for each direction, the squares on which they start.
+ *
+ *      across      down     falling     rising       Shifting by `step` moves every line
+ *     S # # .    S . . .    S . . .    . . S .       one square along itself, so a few
+ *     . . . .    # . . .    . # . .    . # . .       shifts look at all lines at once.
+ *     . . . .    # . . .    . . # .    # . . .  */
+enum { DIRECTIONS = 4 };
+typedef Squares Lines __attribute__((vector_size(8 * DIRECTIONS), aligned(8)));
+
+#ifndef TARGET
+#define TARGET
+#endif
+#define SMALL static inline TARGET __attribute__((always_inline))
+#define RULE static TARGET __attribute__((unused))
+#define UNROLLED _Pragma("GCC unroll 16")
+#define EACH(square, set)                                                              \
+    for (Squares rest_ = (set), square; rest_ && (square = __builtin_ctzll(rest_), 1); \
+         rest_ &= rest_ - 1)
+#define LOAD(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
+#define STORE(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELAXED)
+
+#define EVERYWHERE (~(Squares)0)
+
+SMALL Squares only(int square) { return (Squares)1 << square; }
+SMALL Squares lowest(Squares set) { return set & -set; }
+SMALL Squares highest(Squares set) { return only(63 - __builtin_clzll(set)); }
+SMALL int index_of(Squares set) { return __builtin_ctzll(set); }
+SMALL int size(Squares set) { return __builtin_popcountll(set); }
+SMALL bool several(Squares set) { return set & (set - 1); }
+
+SMALL Lines in_each_direction(Squares set) { return (Lines){set, set, set, set}; }
+SMALL Squares in_any_direction(Lines sets) { return sets[0] | sets[1] | sets[2] | sets[3]; }
+SMALL bool any(Lines lines) { return in_any_direction(lines); }
+
+/* Mixes two words into one, for a hash. */
+SMALL uint64_t folded_product(uint64_t a, uint64_t b) {
+    __uint128_t product = (__uint128_t)a * b;
+    return product ^ product >> 64;
+}

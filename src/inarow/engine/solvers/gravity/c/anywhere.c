@@ -1,0 +1,2 @@
+#define PROVER gravity_anywhere
+#include "negamax.h"

@@ -1,0 +1,38 @@
+/* Works out a board's columns and lines. */
+#include <stdlib.h>
+
+#include "search.h"
+
+static void add_lines_from(Grid *grid, int col, int row) {
+    static const int MOVES[DIRECTIONS][2] = {[UP] = {0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    int start = col * grid->rows + row;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int right = MOVES[direction][0], up = MOVES[direction][1];
+        int last_col = col + right * (grid->k - 1), last_row = row + up * (grid->k - 1);
+        if (last_col >= grid->cols || last_row < 0 || last_row >= grid->rows) continue;
+        int step = grid->k > 1 ? right * grid->rows + up : 0;
+        grid->all[direction] |= only(start);
+        grid->step[direction] = step;
+        for (int i = 0, square = start; i < grid->k; i++, square += step) {
+            grid->through[square][direction] |= only(start);
+            grid->line[direction][start] |= only(square);
+            grid->support[direction][start] |= grid->column[square] & EVERYWHERE >> (63 - square);
+        }
+    }
+}
+
+void lay_out_grid(Grid *grid, int rows, int cols, int k, bool misere) {
+    *grid = (Grid){.rows = rows, .cols = cols, .k = k, .misere = misere};
+    for (int col = 0, square = 0; col < cols; col++)
+        for (int row = 0; row < rows; row++, square++) {
+            grid->board |= only(square);
+            if (row == 0) grid->floor |= only(square);
+            if (row == rows - 1) grid->top |= only(square);
+            if ((rows - 1 - row) % 2 == 0) grid->top_parity |= only(square);
+            grid->column[square] = (only(rows) - 1) << col * rows;
+            grid->row[square] = row;
+            grid->off_center[square] = abs(2 * col + 1 - cols);
+        }
+    for (int col = 0; col < cols; col++)
+        for (int row = 0; row < rows; row++) add_lines_from(grid, col, row);
+}

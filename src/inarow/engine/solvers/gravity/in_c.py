@@ -1,0 +1,147 @@
+"""Puts questions to the gravity search. c/binding.c is the other side of these calls.
+
+The C deals in scores for the player to move, as in search/scores.py.
+"""
+
+import mmap
+from enum import IntFlag
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from inarow.engine.native import instructions_in_use, salt_of
+from inarow.engine.search.question import Question, Reply
+from inarow.engine.solvers.gravity.tables import GravityTables
+from inarow.game.geometry import image
+from inarow.game.rules import Rules
+
+BUSY_BYTES = 8 * 4096
+EVERYWHERE = (1 << 64) - 1
+"""As a zone. With gravity one more mark anywhere can change whose turn it will be."""
+
+
+class GravityPruning(IntFlag):
+    """The rules that only save time, as in c/search.h. Tests switch each one off."""
+
+    FOLLOWING = 1
+    TOO_LATE = 2
+    PEEK = 4
+    ORDER = 8
+    MIRROR = 16
+    TABLE = 32
+
+
+class GravitySetting(NamedTuple):
+    """What the C needs for any call."""
+
+    instructions: str
+    game: tuple[int, int, int, bool]
+    """Rows, columns, k and misere."""
+    salt: int
+    pruning_off: int
+    networks: bytes
+    shared_table: mmap.mmap
+    own_table: mmap.mmap
+    busy: bytearray
+    """Where threads on one question say which moves they are at. Empty for a lone thread."""
+    stop: bytearray
+
+
+class Probe(NamedTuple):
+    """What one search with a null window found."""
+
+    bound: int | None
+    """The least score if it is the aim or more, and else the most. None if the work stopped."""
+    move: int
+    nodes: int
+    untried: bytes
+
+
+def networks_path(misere: bool) -> Path:
+    return Path(__file__).with_name("order-misere.bin" if misere else "order-normal.bin")
+
+
+@cache
+def _networks(misere: bool) -> bytes:
+    return networks_path(misere).read_bytes()
+
+
+class GravityProver:
+    """Each call releases the GIL, and any number of threads may make them at once."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        tables: GravityTables,
+        threads: int = 1,
+        off: GravityPruning | None = None,
+        instructions: str | None = None,
+    ) -> None:
+        from inarow.engine._native import gravity_bound
+
+        self._bound = gravity_bound
+        self.rules = rules
+        self._tables = tables
+        self._busy = bytearray(BUSY_BYTES if threads > 1 else 0)
+        game = rules.rows, rules.cols, rules.k, rules.misere
+        instructions = instructions or instructions_in_use() or ""
+        self._fixed = instructions, game, salt_of(rules), off or 0, _networks(rules.misere)
+
+    def probe(self, own: int, other: int, aim: int, budget: int, stop: bytearray) -> Probe:
+        """Whether the player to move, who has the marks `own`, scores `aim` or more."""
+        return Probe._make(self._bound(self.setting(stop), own, other, aim, budget))
+
+    def score(self, own: int, other: int, budget: int, stop: bytearray) -> int | None:
+        """The mover's exact score: the outcome first, and then outward from it. None if one of
+        those searches takes more than the budget."""
+        least, most, aim = -self.rules.squares, self.rules.squares, 1
+        while least < most:
+            bound = self.probe(own, other, aim, budget, stop).bound
+            if bound is None:
+                return None
+            if bound >= aim:
+                least, aim = bound, bound + 1
+            else:
+                most = aim = bound
+        return least
+
+    def ask(self, question: Question, budget: int, stop: bytearray) -> Reply:
+        attacker, defender, attacker_moves, plies, most_plies, *_ = question
+        open_count = self.rules.squares - (attacker | defender).bit_count()
+        nodes = movers_best = 0
+        while True:
+            score = max(open_count + 1 - plies, 1)  # the attacker's, for a win in those plies
+            if attacker_moves:
+                found = self.probe(attacker, defender, score, budget - nodes, stop)
+            else:
+                found = self.probe(defender, attacker, 1 - score, budget - nodes, stop)
+            nodes += found.nodes
+            if found.bound is None:
+                untried = self._without_twins(found.untried, attacker, defender)
+                return Reply(None, plies, movers_best, nodes, EVERYWHERE, untried)
+            attackers_bound = found.bound if attacker_moves else -found.bound
+            wins = attackers_bound >= score
+            if wins == attacker_moves:
+                movers_best = found.move
+            # The bound may say more than was asked.
+            shown = (
+                open_count + 1 - attackers_bound if wins else open_count - max(attackers_bound, 0)
+            )
+            shown -= (shown - plies) % 2
+            if wins or max(shown, plies) >= most_plies:
+                return Reply(wins, shown, movers_best, nodes, EVERYWHERE)
+            plies = shown + 2
+
+    def setting(self, stop: bytearray) -> GravitySetting:
+        tables = self._tables
+        return GravitySetting(*self._fixed, tables.shared, tables.own, self._busy, stop)
+
+    def _without_twins(self, squares: bytes, attacker: int, defender: int) -> bytes:
+        """On a board that is its own mirror image, the first of each pair of moves."""
+        mirror = self.rules.symmetries[-1]
+        if not squares or (image(attacker, mirror), image(defender, mirror)) != (
+            attacker,
+            defender,
+        ):
+            return squares
+        return bytes(s for place, s in enumerate(squares) if mirror[s] not in squares[:place])

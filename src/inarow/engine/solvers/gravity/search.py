@@ -1,0 +1,71 @@
+"""The gravity search as a solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from inarow.engine import limits
+from inarow.engine.native import instructions_in_use
+from inarow.engine.search.agenda import Goal, Tactic
+from inarow.engine.search.pace import Pace
+from inarow.engine.search.question import Prover, Question
+from inarow.engine.search.scores import MOVER
+from inarow.engine.solvers.gravity.in_c import GravityProver
+from inarow.engine.solvers.gravity.tables import tables_for
+from inarow.engine.solvers.searching import Search, TableUse
+from inarow.game.position import Position, open_count
+from inarow.game.rules import Rules
+
+if TYPE_CHECKING:
+    from inarow.engine.level import Level, Piece
+
+PRICE_OF_THE_LESS_LIKELY_SIDE = 16
+PRICE_OF_A_CLIMB = 64
+
+
+class LateEndings(Pace):
+    """With gravity most wins come late, by zugzwang. So it asks for the outcome, and then for ever
+    sooner wins. The player who is to move there is asked about first, as the likelier winner."""
+
+    tactics = Tactic.OUTCOME, Tactic.DESCEND, Tactic.CLIMB
+    after_a_win = Tactic.DESCEND
+    first_nodes = 30_000
+
+    def price(self, goal: Goal, question: Question | None) -> float:
+        if goal.tactic is Tactic.CLIMB:
+            return PRICE_OF_A_CLIMB
+        is_to_move = (goal.side == MOVER) != goal.subject.is_a_move
+        _, rivals_most = goal.subject.interval(-goal.side)
+        return 1 if is_to_move or rivals_most <= 0 else PRICE_OF_THE_LESS_LIKELY_SIDE
+
+    def delay(self, goal: Goal) -> int:
+        return int(self.first_nodes * (self.price(goal, None) - 1))
+
+
+class GravitySearch(Search):
+    knows = frozenset({"gravity", "misere"})
+    pace = LateEndings()
+    row_nodes = limits.ROW_NODES_WITH_GRAVITY
+    uses_threads = True
+    proves_whole_games = True
+
+    def takes(self, rules: Rules) -> bool:
+        return rules.gravity and super().takes(rules) and bool(instructions_in_use())
+
+    def is_sure_of(self, position: Position) -> bool:
+        rules = position.rules
+        if rules.cols > limits.MOST_COLUMNS_TO_BE_SURE:
+            return open_count(position) <= limits.SURE_OPEN_WITH_MANY_COLUMNS
+        if rules.misere:
+            return open_count(position) <= limits.SURE_OPEN_WITH_GRAVITY_IN_MISERE
+        is_small = rules.squares <= limits.SURE_SQUARES_WITH_GRAVITY
+        return is_small or open_count(position) <= limits.SURE_OPEN_WITH_GRAVITY
+
+    def prover(self, rules: Rules, threads: int = 1, table: TableUse = TableUse.SHARED) -> Prover:
+        return GravityProver(rules, tables_for(rules, table), threads).ask
+
+    def prove_level(self, level: Level) -> Iterator[Piece]:
+        from inarow.engine.solvers.gravity.levels import search_boards
+
+        return search_boards(level, self.row_nodes)
