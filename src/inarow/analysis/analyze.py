@@ -39,7 +39,7 @@ class Analysis:
     ends_on: int | None
     games: Games | None
     moves: tuple[Move, ...]
-    """Every open square, best first."""
+    """Every legal move, best first."""
     against: int | None = None
     """The sight of the opponent that the chances and the plans assume."""
     safe: Plan | None = None
@@ -115,11 +115,11 @@ class Analysis:
     def _repr_html_(self) -> str:
         parts = [f"<p><b>{escape(self.verdict)}</b></p>", self.position._repr_html_()]
         if self.moves:
-            parts.append(table_as_html(move_table(self.moves, mover(self.position))))
+            parts.append(table_as_html(move_table(self.moves, self.position)))
         if self.advice:
             parts.append(f"<p>{escape(self.advice)}</p>")
         if self.chances:
-            parts.append(table_as_html(chance_table(self.moves)))
+            parts.append(table_as_html(chance_table(self.moves, self.position)))
         return "".join(parts)
 
 

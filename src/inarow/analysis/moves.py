@@ -8,6 +8,7 @@ from inarow.drawing.text import percent
 from inarow.game.bounds import Span
 from inarow.game.chance import Chances
 from inarow.game.marks import OTHER, Mark
+from inarow.game.position import Position, mover
 from inarow.game.value import DRAW, Games, Outcome, Value, winner
 
 
@@ -74,22 +75,29 @@ def in_words(known: Valued, player: Mark) -> str:
     return "not proven" if "win" in known.possible else f"{OTHER[player]} can't lose"
 
 
-def alike(moves: Sequence[Move]) -> list[tuple[list[str], Move]]:
+def alike(moves: Sequence[Move], by_column: bool = False) -> list[tuple[list[str], Move]]:
     """The moves, best first, with those that are equal in every figure named together."""
-    groups: dict[object, tuple[list[str], Move]] = {}
+    groups: dict[object, list[Move]] = {}
     for move in moves:
         figures = move.possible, move.ends_between, move.games, move.chances
-        groups.setdefault(figures, ([], move))[0].append(move.square)
-    return list(groups.values())
+        groups.setdefault(figures, []).append(move)
+    return [(_names(group, by_column), group[0]) for group in groups.values()]
 
 
-def move_table(moves: Sequence[Move], player: Mark) -> list[list[str]]:
+def _names(moves: list[Move], by_column: bool) -> list[str]:
+    if by_column:
+        return [str(col + 1) for col in sorted(move.col for move in moves)]
+    return [move.square for move in moves]
+
+
+def move_table(moves: Sequence[Move], position: Position) -> list[list[str]]:
     """The moves as people read them, under a header."""
-    rows = [["", "Square", "Value"]]
+    by_column = position.rules.gravity
+    rows = [["", "Column" if by_column else "Square", "Value"]]
     if moves[0].games:
         rows[0] += ["Wins", "Losses", "Draws", "Advantage"]
-    for squares, move in alike(moves):
-        value = in_words(move, player)
+    for squares, move in alike(moves, by_column):
+        value = in_words(move, mover(position))
         row = ["best" if move.best else "", " ".join(squares), value]
         if games := move.games:
             row += [f"{games.wins:,}", f"{games.losses:,}", f"{games.draws:,}", games.advantage]
@@ -97,9 +105,10 @@ def move_table(moves: Sequence[Move], player: Mark) -> list[list[str]]:
     return rows
 
 
-def chance_table(moves: Sequence[Move]) -> list[list[str]]:
-    rows = [["Square", "Safe: win", "lose", "Gamble: win", "lose"]]
-    for squares, move in alike(moves):
+def chance_table(moves: Sequence[Move], position: Position) -> list[list[str]]:
+    by_column = position.rules.gravity
+    rows = [["Column" if by_column else "Square", "Safe: win", "lose", "Gamble: win", "lose"]]
+    for squares, move in alike(moves, by_column):
         if move.chances:
             chances = move.chances.safe, move.chances.gamble
             figures = (percent(each) for c in chances for each in (c.win, c.loss))

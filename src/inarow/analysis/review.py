@@ -7,6 +7,7 @@ from typing import Any
 
 from inarow.engine import DEFAULT_SECONDS, Job, Wait, Want, expected_wait, prove
 from inarow.game.marks import Mark
+from inarow.game.notation.moves import choices_in_words, move_in_words
 from inarow.game.numbers import time_limit
 from inarow.game.position import Position, as_position, mover
 from inarow.game.rules import Square
@@ -26,19 +27,22 @@ class ReviewedMove:
     before: Value
     after: Value
     best_moves: tuple[str, ...]
+    by_column: bool = False
+    """Whether its text names the moves by their columns, as with gravity."""
 
     @property
     def changed_outcome(self) -> bool:
         return self.before.outcome != self.after.outcome
 
     def __str__(self) -> str:
-        played = f"Move {self.move}, {self.player} at {self.square}"
+        place = move_in_words(self.square, self.by_column)
+        played = f"Move {self.move}, {self.player} {'in' if self.by_column else 'at'} {place}"
         after = describe(self.after, self.player)
         if not self.changed_outcome:
             return f"{played}, kept the outcome ({after})."
         return (
             f"{played}, threw away the {self.before.outcome} ({after}). "
-            f"Better: {' '.join(self.best_moves)}."
+            f"Better: {choices_in_words(self.best_moves, self.by_column)}."
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -91,5 +95,6 @@ def _backward(
             return
         best = before.rules.square_names(proven.best)
         after = reversed_value(following)
-        yield ReviewedMove(before.moves_played + 1, mover(before), square, value, after, best)
+        number = before.moves_played + 1
+        yield ReviewedMove(number, mover(before), square, value, after, best, before.rules.gravity)
         following = value

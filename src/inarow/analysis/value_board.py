@@ -1,4 +1,4 @@
-"""A large board's analysis on one screen: values on their squares, and moves in a few groups."""
+"""An analysis on one screen: values on squares or under columns, and moves in a few groups."""
 
 from itertools import groupby
 
@@ -17,6 +17,16 @@ def labels(analysis: Analysis) -> list[list[str]]:
     for move in analysis.moves:
         rows[move.row][move.col] = _label(move)
     return rows
+
+
+def under_columns(analysis: Analysis) -> list[list[str]]:
+    """[line][col] -> the move's value, and below it a * if it is best. A full column is blank."""
+    values = [""] * analysis.position.rules.cols
+    stars = values.copy()
+    for move in analysis.moves:
+        values[move.col] = _sign(move)
+        stars[move.col] = "*" if move.best else ""
+    return [values, stars] if analysis.best_moves else [values]
 
 
 def groups(analysis: Analysis) -> list[list[str]]:

@@ -10,7 +10,7 @@ from inarow.analysis.moves import alike, chance_table, move_table
 from inarow.cli import screen
 from inarow.cli.options import Parser, limits_from, position_from
 from inarow.drawing import text as drawing
-from inarow.game.position import mover
+from inarow.game.notation.moves import move_in_words
 
 MOST_SQUARES_LISTED = 16
 """On a larger board, values are drawn on their squares."""
@@ -22,6 +22,7 @@ inarow analyze --misere --moves b2,a1
 inarow analyze --against novice
 inarow analyze --size 6 -k 4
 inarow analyze --size 8 -k 5 --moves d4,e5 --time 30
+inarow analyze --gravity --moves 4453        Connect Four
 """
 
 
@@ -56,28 +57,36 @@ def _show(arguments: Namespace, analysis: Analysis) -> None:
         verdict += "\nThe games were not counted in time."
     if not analysis.moves:
         screen.show(verdict, screen.board(position))
+    elif position.rules.gravity:
+        board = screen.board(position, below=value_board.under_columns(analysis))
+        tables = _games(analysis, analysis.games) if analysis.games else [_values(analysis)]
+        screen.show(verdict, board, *tables, _guess(analysis), *_traps(analysis))
     elif analysis.games:
         screen.show(
             verdict, screen.board(position), *_games(analysis, analysis.games), *_traps(analysis)
         )
     elif position.rules.squares <= MOST_SQUARES_LISTED:
-        table = _wrapped(move_table(analysis.moves, mover(analysis.position)), 40)
-        screen.show(verdict, screen.board(position), table, *_traps(analysis))
+        screen.show(verdict, screen.board(position), _values(analysis), *_traps(analysis))
     else:
         board = screen.board(position, value_board.labels(analysis))
         table = drawing.table(value_board.groups(analysis), left=4)
         screen.show(verdict, board, table, _guess(analysis), *_traps(analysis))
 
 
+def _values(analysis: Analysis) -> str:
+    return _wrapped(move_table(analysis.moves, analysis.position), 40)
+
+
 def _guess(analysis: Analysis) -> str:
-    if analysis.best_moves:
+    if analysis.best_moves or not analysis.suggested:
         return ""
-    return f"No move is proven best. The most promising is {analysis.suggested}."
+    move = move_in_words(analysis.suggested, analysis.position.rules.gravity)
+    return f"No move is proven best. The most promising is {move}."
 
 
 def _games(analysis: Analysis, games: Games) -> list[str]:
     """Exact counts where they fit the width, if need be without the advantage; else shares."""
-    rows = move_table(analysis.moves, mover(analysis.position))
+    rows = move_table(analysis.moves, analysis.position)
     note = (
         f"{drawing.plural(games.total, 'game')} from here, "
         f"counted as wins and losses for {analysis.position.turn}."
@@ -104,7 +113,7 @@ def _traps(analysis: Analysis) -> list[str]:
     if not (analysis.safe and analysis.gamble):
         return []
     position = analysis.position
-    paragraphs = [_wrapped(chance_table(analysis.moves), 40, column=0)]
+    paragraphs = [_wrapped(chance_table(analysis.moves, position), 40, column=0)]
     paragraphs.append("After that move, safe play never gives up the outcome, and a gamble may.")
     traps = {"The trap": analysis.safe.trap}
     if analysis.gamble.trap != analysis.safe.trap:

@@ -34,6 +34,7 @@ EXAMPLES = """
 inarow analyze                       the opening table of tic-tac-toe
 inarow analyze XO./.X./...           who wins from here, and on which move
 inarow play --size 4 -k 3 --misere   a game in which three in a row loses
+inarow play --gravity                Connect Four
 inarow serve                         the same in a page
 inarow analyze --help                more on one command
 """

@@ -57,7 +57,12 @@ class Parser(argparse.ArgumentParser):
     def add_rules(self) -> None:
         add = self.add_argument
         add("--size", help="rows x columns, as in 4x5, or 4 for 4x4 (default: the board's, or 3)")
-        add("-k", type=int, metavar="N", help="marks in a row (default: the shorter side)")
+        add(
+            "-k",
+            type=int,
+            metavar="N",
+            help="marks in a row (default: the shorter side; at most 4 with gravity)",
+        )
         for flag, meaning in FLAGS.items():
             add(f"--{flag}", action="store_true", help=meaning)
 
@@ -67,7 +72,12 @@ class Parser(argparse.ArgumentParser):
     def add_position(self) -> None:
         add = self.add_argument
         add("board", nargs="*", metavar="BOARD", help="as in XO./.X./...; - reads standard input")
-        add("--moves", action="append", default=[], help="played from BOARD, as in b2,a1 or 5,1")
+        add(
+            "--moves",
+            action="append",
+            default=[],
+            help="played from BOARD, as in b2,a1 or 5,1; with gravity columns, as in 4453",
+        )
         self.add_rules()
         self.add_first()
 

@@ -5,6 +5,7 @@ from inarow import Path, path
 from inarow.cli import screen
 from inarow.cli.options import PLAYERS, Parser, limits_from, start_from
 from inarow.drawing import text as drawing
+from inarow.game.notation.moves import choices_in_words, move_in_words
 from inarow.game.position import status
 from inarow.playing.paths import Step
 
@@ -13,6 +14,7 @@ inarow path                       the highest victory path
 inarow path --x perfect --o odds --moves a1
 inarow path --x trap --o novice
 inarow path --size 4 -k 3 --x perfect --o perfect --json
+inarow path --gravity --x perfect --o club      Connect Four
 """
 
 
@@ -46,11 +48,12 @@ def _show(arguments: Namespace, game: Path) -> None:
 
 
 def _step(step: Step) -> str:
-    text = f"Move {step.move}: {step.player} plays {step.square}"
+    by_column = step.before.rules.gravity
+    text = f"Move {step.move}: {step.player} plays {move_in_words(step.square, by_column)}"
     if not step.proven:
         text += ", which is not proven"
     if step.games:
         text += f", with {drawing.plural(step.games, 'game')} left"
     if len(step.choices) > 1:
-        text += f" (or {' '.join(step.choices[1:])})"
+        text += f" (or {choices_in_words(step.choices[1:], by_column)})"
     return f"{drawing.sentence(text + '.')}\n{screen.in_sequence(step.before, step.after)}"

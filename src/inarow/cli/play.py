@@ -9,6 +9,7 @@ from inarow.cli.options import PLAYERS, Parser, limits_from, start_from
 from inarow.cli.status import clear_status
 from inarow.drawing import text as drawing
 from inarow.engine import DEFAULT_SECONDS
+from inarow.game.notation.moves import as_typed, choices_in_words, move_in_words
 from inarow.game.notation.reading import MAX_TEXT
 from inarow.game.position import mover, status
 from inarow.game.starts import named_moves
@@ -16,6 +17,7 @@ from inarow.playing.games import default_seconds
 
 EXAMPLES = """
 inarow play                       you are X, against perfect play
+inarow play --gravity             Connect Four: type a column, 1 to 7
 inarow play --x trap --o human
 inarow play --size 4x5 --misere --o club --seed 7
 inarow play --size 8 -k 5 --time 1 --mistakes 0.1
@@ -58,7 +60,7 @@ def run(arguments: Namespace) -> None:
             return
     except KeyboardInterrupt:
         screen.show("")
-    moves = ",".join([*given, *table.game.moves])
+    moves = as_typed(start.rules, [*given, *table.game.moves])
     screen.show("The game was left unfinished." + (f" The moves so far: {moves}" if moves else ""))
 
 
@@ -68,6 +70,7 @@ class _Sitting:
     def __init__(self, start: Position, limits: dict[str, Any]) -> None:
         self.game = Game(start)
         self.limits = limits
+        self._by_column = start.rules.gravity
         self._opened = False
 
     def open(self) -> None:
@@ -83,19 +86,23 @@ class _Sitting:
         if game == before:
             screen.tell("There is no move of yours to undo.")
         elif len(game.moves) < len(before.moves):
-            screen.tell(f"\nTook back {' '.join(before.moves[len(game.moves) :])}.")
+            undone = (move_in_words(m, self._by_column) for m in before.moves[len(game.moves) :])
+            screen.tell(f"\nTook back {(' and ' if self._by_column else ' ').join(undone)}.")
             screen.tell(_grid(game.position))
         else:
             number = game.position.moves_played
             player = mover(before.position)
-            screen.tell(f"\nMove {number}: {player} plays {game.moves[-1]}.")
+            move = move_in_words(game.moves[-1], self._by_column)
+            screen.tell(f"\nMove {number}: {player} plays {move}.")
             screen.tell(_grid(game.position))
 
     def ask(self, position: Position) -> str:
         self.open()
-        last = position.rules.square_name(position.rules.squares - 1)
+        rules = position.rules
+        last = rules.square_name(rules.squares - 1)
+        moves = f"column 1 to {rules.cols}" if self._by_column else f"a1 to {last}"
         while True:
-            line = _prompt(f"{position.turn} to move (a1 to {last}, hint, undo, quit): ")
+            line = _prompt(f"{position.turn} to move ({moves}, hint, undo, quit): ")
             answer = line.strip().lower() if line else "quit"
             answer = {"h": "hint", "?": "hint", "u": "undo", "q": "quit"}.get(answer, answer)
             try:
@@ -112,7 +119,9 @@ class _Sitting:
     def _hint(self, position: Position) -> str:
         seconds = self.limits["seconds"] or default_seconds(self.game.start)
         analysis = analyze(position, games=False, seconds=seconds, memory=self.limits["memory"])
-        hint = " ".join(analysis.best_moves) or f"{analysis.suggested}, which is not proven best"
+        hint = choices_in_words(analysis.best_moves or [str(analysis.suggested)], self._by_column)
+        if not analysis.best_moves:
+            hint += ", which is not proven best"
         return drawing.sentence(f"Hint: {hint}. {analysis.verdict}")
 
 
@@ -153,10 +162,13 @@ def _grid(position: Position) -> str:
     rule = "   " + "+---" * cols + "+"
     line = sum(position.lines, ())
     drawn = ["  " + "".join(f"   {letter}" for letter in ascii_lowercase[:cols]), rule]
-    for number, row in enumerate(position.board.replace(".", " ").split("/"), 1):
+    rows = position.board.replace(".", " ").split("/")
+    for number, row in zip(position.rules.row_numbers, rows, strict=True):
         cells = (
             f"[{mark}]" if f"{letter}{number}" in line else f" {mark} "
             for letter, mark in zip(ascii_lowercase, row, strict=False)
         )
         drawn += [f"{number:>2} |{'|'.join(cells)}|", rule]
+    if numbers := position.rules.column_numbers:
+        drawn.append("  " + "".join(f"{number:>4}" for number in numbers))
     return screen.with_colors("\n".join(drawn))

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from textwrap import wrap
 from typing import Any, TypeVar, cast
 
@@ -65,10 +65,20 @@ def with_colors(drawn: str) -> str:
     return re.sub(r"\b[XO]\b", lambda m: paint(m[0], BLUE if m[0] == "X" else ORANGE), drawn)
 
 
-def board(position: Position, labels: list[list[str]] | None = None) -> str:
-    """The board as it was understood, with the rules and whose turn it is."""
-    caption = f"{position.rules}; {status(position)}."
-    drawn = labels_as_text(labels, WIDTH - 2) if labels else str(position)
+def board(
+    position: Position, labels: list[list[str]] | None = None, below: Sequence[list[str]] = ()
+) -> str:
+    """The board as it was understood, with the rules and whose turn it is.
+
+    `labels` stand in place of its squares, and the rows of `below` under its columns.
+    """
+    rules = position.rules
+    caption = f"{rules}; {status(position)}."
+    if labels or below:
+        rows = labels or position.board.split("/")
+        drawn = labels_as_text(rows, rules.row_numbers, rules.column_numbers, WIDTH - 2, below)
+    else:
+        drawn = str(position)
     lines = [*drawn.splitlines(), caption, *wrap(" ".join(position.assumed), WIDTH - 2)]
     return with_colors("\n".join(f"  {line}" for line in lines))
 

@@ -6,11 +6,13 @@ from inarow.cli import screen
 from inarow.cli.options import Parser, limits_from, rules_from
 from inarow.drawing import text as drawing
 from inarow.errors import printable
+from inarow.game.rule_options import assumed_of_size
 
 EXAMPLES = """
 inarow solve --size 5 -k 4
 inarow solve --size 5 -k 3 --misere --threads 4 --memory 3GB
 inarow solve --size 8 -k 5
+inarow solve --gravity --size 5x6            Connect Four on 5 rows
 inarow solve --size 6x10 -k 5 --time 60      the next run goes on from there
 inarow solve --size 6x10 -k 5 --cluster tcp://127.0.0.1:8786
 """
@@ -37,8 +39,11 @@ def register(commands: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     """solve a whole game, and keep the solution"""
+    rules = rules_from(arguments)
+    if not arguments.json and (assumed := assumed_of_size(rules)):
+        screen.show(*assumed)  # before the work, which may take hours
     solved = solve(
-        rules_from(arguments),
+        rules,
         force=arguments.force,
         threads=arguments.threads,
         method=arguments.method,

@@ -9,21 +9,28 @@ _LABEL = "text-align:center;font-weight:normal;opacity:.6"
 _COLOR = {"X": "#2f7fe0", "O": "#d9730d", ".": "inherit"}
 
 
-def board_as_html(board: str, caption: str) -> str:
+def board_as_html(
+    board: str, caption: str, row_numbers: Sequence[int] = (), column_numbers: Sequence[int] = ()
+) -> str:
+    """Without `row_numbers`, the rows count from the top."""
     rows = board.split("/")
-    header = "".join(
-        f'<th style="{_LABEL}">{letter}</th>' for letter in " " + ascii_lowercase[: len(rows[0])]
-    )
+    header = _column_labels(ascii_lowercase[: len(rows[0])])
+    footer = _column_labels(column_numbers) if column_numbers else ""
     body = "".join(
         f'<tr style="background:none"><th style="{_LABEL}">{number}</th>'
         + "".join(f'<td style="{_CELL};color:{_COLOR[c]}">{c.strip(".")}</td>' for c in row)
         + "</tr>"
-        for number, row in enumerate(rows, 1)
+        for number, row in zip(row_numbers or range(1, len(rows) + 1), rows, strict=True)
     )
     return (
         f"<p>{escape(caption)}</p>"
-        f'<table style="border-collapse:collapse"><tr>{header}</tr>{body}</table>'
+        f'<table style="border-collapse:collapse">{header}{body}{footer}</table>'
     )
+
+
+def _column_labels(labels: Sequence[object]) -> str:
+    cells = "".join(f'<th style="{_LABEL}">{label}</th>' for label in [" ", *labels])
+    return f"<tr>{cells}</tr>"
 
 
 def table_as_html(rows: Sequence[Sequence[str]]) -> str:

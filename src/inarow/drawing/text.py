@@ -8,27 +8,49 @@ from textwrap import fill, indent
 WIDTH = 80
 
 
-def board_as_text(board: str) -> str:
+def board_as_text(board: str, row_numbers: Sequence[int], column_numbers: Sequence[int]) -> str:
     """A board with its coordinates. `Position.parse` reads it back."""
     rows = board.split("/")
     margin = len(str(len(rows)))
-    header = " " * margin + " " + " ".join(ascii_lowercase[: len(rows[0])])
-    body = [f"{number:>{margin}} {' '.join(row)}" for number, row in enumerate(rows, 1)]
-    return "\n".join([header, *body])
+    cell = len(str(max(column_numbers, default=1)))
+    return "\n".join(
+        f"{number:>{margin}}" + "".join(f" {label:>{cell}}" for label in row)
+        for number, row in _with_coordinates(rows, row_numbers, column_numbers)
+    )
 
 
-def labels_as_text(rows: Sequence[Sequence[str]], width: int) -> str:
-    """A board with a few characters on each square. One too wide goes on in a second panel."""
+def labels_as_text(
+    rows: Sequence[Sequence[str]],
+    row_numbers: Sequence[int],
+    column_numbers: Sequence[int],
+    width: int,
+    below: Sequence[Sequence[str]] = (),
+) -> str:
+    """A board with a few characters on each square, or in rows `below` its columns.
+
+    One too wide goes on in a second panel.
+    """
+    grid = _with_coordinates(rows, row_numbers, column_numbers) + [("", row) for row in below]
     margin = len(str(len(rows)))
-    cell = 1 + max(3, *(len(label) for row in rows for label in row))
-    grid = [ascii_lowercase[: len(rows[0])], *rows]
+    cell = 1 + max(3, *(len(label) for _, row in grid for label in row))
     fitting = (width - margin) // cell
     lines = []
     for left in range(0, len(rows[0]), fitting):
-        for number, row in enumerate(grid):
+        for number, row in grid:
             labels = "".join(f" {label:^{cell - 1}}" for label in row[left : left + fitting])
-            lines.append(f"{number or '':>{margin}}{labels}".rstrip())
+            lines.append(f"{number:>{margin}}{labels}".rstrip())
     return "\n".join(lines)
+
+
+def _with_coordinates(
+    rows: Sequence[Sequence[str]], row_numbers: Sequence[int], column_numbers: Sequence[int]
+) -> list[tuple[str, Sequence[str]]]:
+    """Each line's margin and cells: the letters, the rows, and any numbers of the columns."""
+    lines: list[tuple[str, Sequence[str]]] = [("", ascii_lowercase[: len(rows[0])])]
+    lines += zip(map(str, row_numbers), rows, strict=True)
+    if column_numbers:
+        lines.append(("", [*map(str, column_numbers)]))
+    return lines
 
 
 def sentence(text: str) -> str:

@@ -27,7 +27,7 @@ class Position:
     rules: Rules = field(default_factory=Rules)
     first: Mark = "X"
     x: int = field(default=0, kw_only=True)
-    """X's squares as a mask: bit 0 is a1, and the rest follow in reading order."""
+    """X's squares as a mask: bit 0 is the top left, and the rest follow in reading order."""
     o: int = field(default=0, kw_only=True)
     assumed: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     """A sentence for each choice that reading the board left open. Show them with any answer."""
@@ -60,7 +60,7 @@ class Position:
         """Read a board from text, lists, a dict or a NumPy array.
 
         `size` is (rows, cols), for a flat board that is not square. Without `first`, X began
-        unless the board shows that O did.
+        unless the board shows that O did. With `gravity` the marks may be colors, and red is X.
         """
         options = RuleOptions(size, k, misere, gravity)
         rules, began, x, o, clues = read_parts(board, options, first)
@@ -114,15 +114,14 @@ class Position:
         }
 
     def __str__(self) -> str:
-        return board_as_text(self.board)
+        return board_as_text(self.board, self.rules.row_numbers, self.rules.column_numbers)
 
     def __repr__(self) -> str:
         return f"<Position {self.board}: {self.rules}; {status(self)}>"
 
     def _repr_html_(self) -> str:
-        return board_as_html(
-            self.board, " ".join([f"{self.rules}; {status(self)}.", *self.assumed])
-        )
+        caption = " ".join([f"{self.rules}; {status(self)}.", *self.assumed])
+        return board_as_html(self.board, caption, self.rules.row_numbers, self.rules.column_numbers)
 
 
 def as_position(given: object) -> Position:

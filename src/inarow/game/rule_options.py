@@ -31,6 +31,13 @@ class RuleOptions(NamedTuple):
         return {flag: getattr(self, flag) for flag in FLAGS}
 
 
+def assumed_of_size(rules: Rules) -> tuple[str, ...]:
+    """Connect Four's players name the columns first."""
+    if rules.gravity and (rules.rows, rules.cols) == (7, 6):
+        return ("7x6 is seven rows of six columns. The standard Connect Four board is 6x7.",)
+    return ()
+
+
 def as_command_line(rules: Rules) -> list[str]:
     """The fewest options that give these rules."""
     flags = RuleOptions.of(rules)._replace(size=None, k=None)

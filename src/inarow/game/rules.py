@@ -144,6 +144,10 @@ class Rules:
         """The marks that gravity would not leave where they are."""
         return taken & ~self._supported(taken) if self.gravity else taken & 0
 
+    def is_at_rest(self, taken: int) -> bool:
+        """Whether every mark stands on the floor or on another, with or without gravity."""
+        return not taken & ~self._supported(taken)
+
     def _supported(self, taken: Masks) -> Masks:
         """The floor, and each square that has a mark below it."""
         floor = (1 << self.cols) - 1 << self.squares - self.cols
@@ -175,6 +179,16 @@ class Rules:
     def row_numbers(self) -> range:
         """[row from the top] -> the number in its squares' names."""
         return range(self.rows, 0, -1) if self.gravity else range(1, self.rows + 1)
+
+    @property
+    def column_numbers(self) -> range:
+        """What a player types for each column. Without gravity there are none."""
+        return range(1, self.cols + 1) if self.gravity else range(0)
+
+    @property
+    def moves_may_run_together(self) -> bool:
+        """Whether each move is one digit, as in 4453."""
+        return self.gravity and self.cols <= 9
 
     def square_name(self, square: int) -> str:
         row, col = divmod(square, self.cols)

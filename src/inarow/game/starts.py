@@ -6,14 +6,15 @@ from dataclasses import replace
 from inarow.game.marks import read_mark
 from inarow.game.notation.moves import assumed_of, read_moves
 from inarow.game.position import Position
-from inarow.game.rule_options import RuleOptions
+from inarow.game.rule_options import RuleOptions, assumed_of_size
 from inarow.game.rules import Rules, Square
 
 
 def read_start(board: str | None, options: RuleOptions, first: str | None, moves: str) -> Position:
     """The position before the moves, with what was assumed of both. No board is the empty one."""
     if board is None:
-        start = Position(options.rules(), read_mark("first", first or "X"))
+        rules = options.rules()
+        start = Position(rules, read_mark("first", first or "X"), assumed=assumed_of_size(rules))
     else:
         start = Position.parse(board, first=first, **options.as_keywords())
     return replace(start, assumed=start.assumed + assumed_of(read_moves(moves)))
@@ -32,10 +33,8 @@ def named_moves(start: Position, moves: Iterable[Square]) -> list[str]:
 
 
 def _one_by_one(rules: Rules, moves: list[Square]) -> Iterator[Square]:
-    """Columns of one digit may run together, as in 4453."""
-    may_run_together = rules.gravity and rules.cols <= 9
     for move in moves:
-        if may_run_together and isinstance(move, str) and move.isdigit():
+        if rules.moves_may_run_together and isinstance(move, str) and move.isdigit():
             yield from move
         else:
             yield move

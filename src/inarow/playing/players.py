@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from inarow.engine import DEFAULT_SECONDS, Want, chances_by_move, games_by_move, prove
-from inarow.errors import out_of_time
+from inarow.errors import LimitError, out_of_time
 from inarow.game.bounds import Bounds, Proven
 from inarow.game.chance import Style
 from inarow.game.needs import needs_of, promise_of, smallest
@@ -128,7 +128,16 @@ def _safety(bounds: Bounds) -> tuple[int, ...]:
 
 
 def _odds(position: Position, seconds: float | None) -> Pick:
-    if not (games := if_done_in(seconds, lambda: games_by_move(position))):
+    try:
+        games = if_done_in(seconds, lambda: games_by_move(position))
+    except LimitError as error:
+        if not position.rules.gravity:
+            raise
+        cause = "the player odds counts every game, and there are too many from here"
+        remedy = "perfect, club, novice and random all work"
+        example = "as in --x perfect --o club"
+        raise LimitError(f"{cause}: {remedy}, {example}", f"{cause}: {remedy}") from error
+    if not games:
         return _guess(position, seconds)
     return Pick(_highest({square: (each.wins + each.draws,) for square, each in games.items()}))
 

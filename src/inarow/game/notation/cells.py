@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inarow.game.rule_options import Size
+from inarow.game.rules import CONNECT_FOUR
 
 Cells = list[list[str]]
 
@@ -31,12 +32,21 @@ class Reading(NamedTuple):
 class Clues:
     size: Size | None
     """As the user gave it."""
+    gravity: bool = False
+    colors: set[str] = field(default_factory=set)
+    """What stood for the marks, if not X and O: colors, or with gravity numbers."""
     turn: str | None = None
     """As a caption says."""
     may_be_moves: bool = False
     """Each row is two numbers, as a move's row and column are."""
     assumed: list[str] = field(default_factory=list)
     """A sentence for each choice that the text left open."""
+
+
+def size_of_flat(count: int, clues: Clues) -> Size | None:
+    """The size of a board on one line, if it was given or is Connect Four's."""
+    is_standard = clues.gravity and count == CONNECT_FOUR.squares
+    return clues.size or ((CONNECT_FOUR.rows, CONNECT_FOUR.cols) if is_standard else None)
 
 
 def is_mark(cell: str) -> bool:

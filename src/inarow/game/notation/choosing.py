@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import isqrt
 
 from inarow.errors import InputError
-from inarow.game.notation.cells import Cells, Clues, Reading, is_mark, misfits
+from inarow.game.notation.cells import Cells, Clues, Reading, is_mark, misfits, size_of_flat
 from inarow.game.rule_options import Size
 
 
@@ -68,7 +68,7 @@ def _flaws(rows: Cells) -> int:
 def _size(rows: Cells, clues: Clues) -> Size:
     """A single line holds all the rows of a board."""
     count = len(rows[0])
-    flat = clues.size or (isqrt(count), isqrt(count))
+    flat = size_of_flat(count, clues) or (isqrt(count), isqrt(count))
     return flat if len(rows) == 1 and flat[0] * flat[1] == count else (len(rows), count)
 
 

@@ -62,7 +62,7 @@ def _ways_to_cut(lines: list[str], clues: Clues) -> Iterator[Reading]:
         lines = lines[::2]
     crossed = [len(re.findall("[-=_]+", rule)) for rule in rules if _CROSSING.search(rule)]
     rule_end = max((len(rule.rstrip()) for rule in rules), default=0)
-    for body, labeled, step in ways_past_the_header(lines, rules):
+    for body, labeled, step in ways_past_the_header(lines, rules, clues.gravity):
         cols = clues.size[1] if clues.size else labeled or max(crossed, default=None)
         for found, is_likely in ways_to_find_rows(body, rules):
             has_long_rules = rule_end > max((line.rfind("|") + 1 for line in found), default=0)

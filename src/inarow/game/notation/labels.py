@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inarow.game.notation.cells import Clues
 
 _LABEL = re.compile(r"[\s|]*(?:row\s*)?([0-9]{1,2}|[a-z](?![a-z]))(?:[:)]|\.(?= ))?", re.I)
-_OWN_LABELS = "The board's own labels are not used: a1 is at the top left."
+_OWN_LABELS = "The board's own labels are not used: a1 is at the {} left."
 
 
 class Body(NamedTuple):
@@ -19,17 +19,30 @@ class Body(NamedTuple):
     """The characters from one of them to the next."""
 
 
-def ways_past_the_header(lines: list[str], rules: set[str]) -> Iterator[Body]:
+def ways_past_the_header(lines: list[str], rules: set[str], gravity: bool) -> Iterator[Body]:
     """The lines as they are, and less the columns' labels."""
     yield Body(lines)
     rows = [at for at, line in enumerate(lines) if line.strip("|_ \t") and line not in rules]
     ends = rows[:1] + rows[-1:] if len(lines) > 1 else []
     for header in (lines[at] for at in ends):
-        labels = re.findall("[a-zA-Z0-9]+" if "10" in header else "[a-zA-Z0-9]", header)
-        if re.fullmatch(r"[\s|,;a-z0-9]+", header, re.I) and _count_up(labels):
+        if labels := _column_labels(header):
             body = [line for at, line in enumerate(lines) if at not in ends or line != header]
             step = header.index(labels[1]) - header.index(labels[0]) if labels[1:] else None
             yield Body(body, len(labels), step)
+    if gravity and ends and _are_letters_and_numbers(*(_column_labels(lines[at]) for at in ends)):
+        body = [line for at, line in enumerate(lines) if at not in ends]
+        yield Body(body, len(_column_labels(lines[ends[0]])))
+
+
+def _column_labels(line: str) -> list[str]:
+    """Empty, unless the line holds nothing else."""
+    labels = re.findall("[a-zA-Z0-9]+" if "10" in line else "[a-zA-Z0-9]", line)
+    return labels if re.fullmatch(r"[\s|,;a-z0-9]+", line, re.I) and _count_up(labels) else []
+
+
+def _are_letters_and_numbers(above: list[str], below: list[str]) -> bool:
+    """Whether the columns are labeled twice, as ours are with gravity."""
+    return len(above) == len(below) and above[:1] == ["a"] and below[:1] == ["1"]
 
 
 def without_row_labels(lines: list[str], has_header: bool, clues: Clues) -> list[str]:
@@ -40,8 +53,9 @@ def without_row_labels(lines: list[str], has_header: bool, clues: Clues) -> list
     could_be_squares = len(lines) < 2 or (is_all_numbers and not is_empty_board)
     if not are_labels or (could_be_squares and not has_header):
         return lines
-    if labels[0] != "1" and _OWN_LABELS not in clues.assumed:
-        clues.assumed.append(_OWN_LABELS)
+    label_of_row_one, corner = (labels[-1], "bottom") if clues.gravity else (labels[0], "top")
+    if label_of_row_one != "1" and (note := _OWN_LABELS.format(corner)) not in clues.assumed:
+        clues.assumed.append(note)
     lines = [_LABEL.sub("", line, count=1) for line in lines]
     if all(line[:1] in " ,;\t" for line in lines):
         lines = [line[1:] for line in lines]

@@ -27,6 +27,7 @@ _TYPES = re.compile(
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[\[\](){},;:\n]|[^\s\[\](){},;:'"]+|\S""")
 _PLACEHOLDERS = {"#", "0", *(cell for cell in MARKS if not is_mark(cell))}
 _NESTS = list, tuple, dict
+_SQUARE_NAME = "[a-zA-Z][0-9]{1,2}"
 _PLACES = {"top": 0, "mid": 1, "low": 2, "bot": 2, "l": 0, "m": 1, "c": 1, "r": 2}
 
 
@@ -114,12 +115,14 @@ def _by_key(board: Mapping[Any, Any], clues: Clues) -> Cells:
     is_flat_square = len(rows) > 1 or clues.size or isqrt(len(cols)) > 2
     if not (is_whole and is_flat_square and len(board) == len(cells) == len(rows) * len(cols)):
         raise InputError("a dict needs one key for every square, the open ones too")
+    if clues.gravity and all(re.fullmatch(_SQUARE_NAME, str(key)) for key in board):
+        rows.reverse()  # names count from the floor
     return [[cells[row, col] for col in cols] for row in rows]
 
 
 def _place(key: str) -> tuple[int, int]:
     numbers = [int(each) for each in re.findall("[0-9]{1,2}", key)]
-    if re.fullmatch("[a-z][0-9]{1,2}", key, re.I):
+    if re.fullmatch(_SQUARE_NAME, key):
         return numbers[0], ord(key[0].lower()) - ord("a")
     if words := re.fullmatch(r"(top|mid|low|bot)[a-z]*[-_ ]([lmcr])[a-z]*", key.lower()):
         return _PLACES[words[1]], _PLACES[words[2]]

@@ -1,11 +1,12 @@
-"""Reads a list of moves."""
+"""Reads a list of moves, and writes one as a player would."""
 
 import re
 from collections.abc import Iterable
+from string import ascii_lowercase
 
 from inarow.errors import InputError, quoted
 from inarow.game.notation.reading import check_text
-from inarow.game.rules import Square
+from inarow.game.rules import Rules, Square
 
 _MOVE = re.compile(
     r"[(\[]\s*([0-9]{1,4})[\s,]+([0-9]{1,4})\s*[)\]]"
@@ -23,6 +24,32 @@ def read_moves(moves: str | Iterable[Square]) -> list[Square]:
             f"{quoted(moves)} could be one pair or two squares: name them, as in b2,a1"
         )
     return [word or (int(row), int(col)) for row, col, word in _MOVE.findall(moves)]
+
+
+def column_of(square: str) -> int:
+    """The number, from 1, of a named square's column."""
+    return ascii_lowercase.index(square[0]) + 1
+
+
+def as_typed(rules: Rules, squares: Iterable[str]) -> str:
+    """Moves as --moves takes them: "b2,a1", or with gravity "4453"."""
+    if not rules.gravity:
+        return ",".join(squares)
+    separator = "" if rules.moves_may_run_together else ","
+    return separator.join(str(column_of(square)) for square in squares)
+
+
+def move_in_words(square: str, by_column: bool) -> str:
+    """Such as "d2", or "column 4 (d2)"."""
+    return f"column {column_of(square)} ({square})" if by_column else square
+
+
+def choices_in_words(squares: Iterable[str], by_column: bool) -> str:
+    """Such as "c1 d2", or "column 3 or 4"."""
+    if not by_column:
+        return " ".join(squares)
+    *others, last = map(str, sorted(map(column_of, squares)))
+    return f"column {', '.join(others)} or {last}" if others else f"column {last}"
 
 
 def assumed_of(moves: list[Square]) -> tuple[str, ...]:

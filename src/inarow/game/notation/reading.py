@@ -13,8 +13,17 @@ from math import isqrt
 from inarow.drawing.text import plural
 from inarow.errors import InputError, quoted
 from inarow.game.notation.captions import without_captions
-from inarow.game.notation.cells import MARKS, Cells, Clues, is_mark, misfits, number_code
+from inarow.game.notation.cells import (
+    MARKS,
+    Cells,
+    Clues,
+    is_mark,
+    misfits,
+    number_code,
+    size_of_flat,
+)
 from inarow.game.notation.choosing import the_one_meant
+from inarow.game.notation.colors import as_marks, colors_in, note_colors, settle_b
 from inarow.game.notation.columns import cut_at_letters, cut_at_spaces
 from inarow.game.notation.drawings import ways_to_read
 from inarow.game.notation.literals import cells_in, is_literal, is_too_deep, parse_literal
@@ -25,26 +34,29 @@ MAX_TEXT = 10_000
 
 _MAY_BE_MOVES = "The pairs were read as a board's rows. If they are moves, give them as --moves."
 _MOVES = re.compile(r"([a-hA-H][1-8][ ,]*)+")
+_COLUMNS = re.compile(r"[1-9][1-9 ,]*")
 _OUR_OWN = re.compile(r"([XO.]{1,26}(?:/[XO.]{1,26}){1,25}|[XO.]{1,64})\r?\n?")
 _BRACKETED_CELL = re.compile(r"\[ ?([XOxo ._-]) ?\]")
 _NOT_UTF_8 = re.compile("[\0\ufffd\udc80-\udcff]")
 
 
-def read_board(board: object, size: Size | None = None) -> tuple[list[str], Clues]:
+def read_board(
+    board: object, size: Size | None = None, gravity: bool = False
+) -> tuple[list[str], Clues]:
     """The rows of a board, in X, O and dots, and what else was found on the way."""
     if size is not None:
         if isinstance(size, str) or not (isinstance(size, Sized) and len(size) == 2):
             raise InputError(f"size must be (rows, cols), not {quoted(size)}")
         size = (shape := Rules(*size)).rows, shape.cols
-    clues = Clues(size)
+    clues = Clues(size, gravity)
     if own := _in_our_notation(board):  # a million of these may come
         marks = "".join(own)
-        cols = _shape(own, size)[1]
+        cols = _shape(own, clues)[1]
     else:
         rows = _cells_of(board, clues)
         clues.may_be_moves = _are_pairs(rows)
         with naming_moves(clues):
-            rules = Rules(*_shape(rows, size))
+            rules = Rules(*_shape(rows, clues), gravity=gravity)
             marks = _marks([cell for row in rows for cell in row], rules, clues)
             cols = rules.cols
         if clues.may_be_moves:
@@ -92,9 +104,7 @@ def _in_our_notation(board: object) -> list[str] | None:
 def _cells_of(board: object, clues: Clues) -> Cells:
     if isinstance(board, str):
         check_text(board, "board")
-        if _MOVES.fullmatch(board.strip()):
-            cause = f"{quoted(board)} names squares, not a board"
-            raise InputError(f"{cause}: give them as --moves", f"{cause}: play them on the board")
+        _refuse_moves(board, clues)
         text = "\n".join(without_captions(board, clues))
         text = _BRACKETED_CELL.sub(lambda cell: cell[1].replace(" ", "."), text)
         if is_literal(text):
@@ -107,9 +117,30 @@ def _cells_of(board: object, clues: Clues) -> Cells:
         raise InputError("the board is nested too deeply: give a list of rows")
     else:
         rows = cells_in(board, clues)
+        if colors := colors_in(cell for row in rows for cell in row):
+            note_colors(colors, clues)
+            rows = [[as_marks(cell, colors) for cell in row] for row in rows]
     if len(rows) == 1 and len(rows[0]) > 1 and all(map(_is_whole_row, rows[0])):
         rows = the_one_meant([cut_at_letters(rows[0]), *cut_at_spaces(rows[0], None)], clues)
     return [[cell.strip() for cell in row] for row in rows]
+
+
+def _refuse_moves(text: str, clues: Clues) -> None:
+    if _MOVES.fullmatch(text.strip()):
+        cause = f"{quoted(text)} names squares, not a board"
+    elif clues.gravity and _are_columns(text.strip(), clues):
+        cause = f"{quoted(text.strip())} is a list of moves, not a board"
+    else:
+        return
+    raise InputError(f"{cause}: give them as --moves", f"{cause}: play them on the board")
+
+
+def _are_columns(text: str, clues: Clues) -> bool:
+    """As in 4453. Only a full board of 1 and 2 looks the same."""
+    digits = re.sub("[ ,]", "", text)
+    rows, cols = size_of_flat(len(digits), clues) or (0, 0)
+    is_full_board = len(digits) == rows * cols and {*digits} <= {"1", "2"}
+    return bool(_COLUMNS.fullmatch(text)) and not is_full_board
 
 
 def _are_pairs(rows: Cells) -> bool:
@@ -121,12 +152,13 @@ def _is_whole_row(cell: str) -> bool:
     return len(cell) > 1 and cell.lower() not in MARKS and not number_code([cell])
 
 
-def _shape(rows: Sequence[Sized], size: Size | None) -> Size:
+def _shape(rows: Sequence[Sized], clues: Clues) -> Size:
+    size = clues.size
     count = sum(map(len, rows))
     if not count:
         raise InputError("the board is blank: write an open square as a dot, as in XO./.X./...")
     if len(rows) == 1:
-        return _shape_of_flat(count, size)
+        return _shape_of_flat(count, size_of_flat(count, clues))
     cols = Counter(map(len, rows)).most_common(1)[0][0]
     for number, row in enumerate(rows, 1):
         if len(row) != cols:
@@ -165,11 +197,15 @@ def _not_the_size(found: str, size: Size) -> InputError:
 
 
 def _marks(cells: list[str], rules: Rules, clues: Clues) -> str:
+    if rules.gravity:
+        cells = settle_b(cells, clues)
     if wrong := misfits(cells):
         raise InputError(_not_a_mark(cells[wrong[0]], rules.square_name(wrong[0]), cells))
     code = number_code(cells) or {}
     if used := [f"{n} for {mark}" for n, mark in code.items() if mark != "." and n in cells]:
         clues.assumed.append(f"The numbers were read with {' and '.join(used)}.")
+        if rules.gravity:
+            clues.colors = code.keys() & cells
     return "".join((code or MARKS).get(cell.lower(), ".") for cell in cells)
 
 
