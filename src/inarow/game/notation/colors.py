@@ -5,7 +5,7 @@ B until the board is cut into cells, where `settle_b` can count them.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from inarow.errors import InputError
@@ -19,6 +19,7 @@ _MEANINGS = {
     **dict.fromkeys(["B", "blue", "black"], "B"),
     "white": ".",
 }
+_SIGNS_OF_COLOR = {*"RrYyBb", *_DISCS}
 _NO_NAME_OR_KEY = r"""(?!['"]?\s*[:=]|\[)"""
 _COLOR = (
     rf"(?i)[{''.join(_DISCS)}]\ufe0f?"
@@ -27,8 +28,10 @@ _COLOR = (
 _X_OR_O = rf"(?i)(?<![a-z])[xo]+(?![a-z]){_NO_NAME_OR_KEY}|[❌⭕]"
 
 
-def colors_in(rows: Iterable[str]) -> set[str]:
+def colors_in(rows: Sequence[str]) -> set[str]:
     """The colors of a board. One that has an X or an O has none."""
+    if _SIGNS_OF_COLOR.isdisjoint("".join(rows)):  # a million boards may come
+        return set()
     text = "\n".join(row for row in rows if not _is_header(row))
     found = {color for word in re.findall(_COLOR, text) for color in _colors_of(word)}
     may_be_all_open = found <= {"B", "black", "white"}

@@ -117,7 +117,7 @@ def _cells_of(board: object, clues: Clues) -> Cells:
         raise InputError("the board is nested too deeply: give a list of rows")
     else:
         rows = cells_in(board, clues)
-        if colors := colors_in(cell for row in rows for cell in row):
+        if colors := colors_in([cell for row in rows for cell in row]):
             note_colors(colors, clues)
             rows = [[as_marks(cell, colors) for cell in row] for row in rows]
     if len(rows) == 1 and len(rows[0]) > 1 and all(map(_is_whole_row, rows[0])):
