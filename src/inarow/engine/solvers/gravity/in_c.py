@@ -29,6 +29,7 @@ class GravityPruning(IntFlag):
     ORDER = 8
     MIRROR = 16
     TABLE = 32
+    DEAD_MARKS = 64
 
 
 class GravitySetting(NamedTuple):

@@ -6,7 +6,8 @@ from contextlib import closing
 from inarow.engine.level import Level, Piece, in_parts
 from inarow.engine.search.scores import value_of_score
 from inarow.engine.solvers.gravity.in_c import GravityProver
-from inarow.engine.solvers.gravity.tables import shared_tables
+from inarow.engine.solvers.gravity.tables import tables_for
+from inarow.engine.solvers.searching import TableUse
 from inarow.game.boards import Array
 from inarow.game.marks import OTHER
 from inarow.game.masks import squares_in
@@ -23,7 +24,7 @@ NODES_A_SECOND = 4_000_000
 def search_boards(level: Level, most_nodes: int) -> Iterator[Piece]:
     """The values of the boards for which no one search takes more nodes."""
     rules = level.rules
-    prover = GravityProver(rules, shared_tables())
+    prover = GravityProver(rules, tables_for(rules, TableUse.SHARED))
     player = mover(level.example)
     stop = bytearray(1)
     if level.seconds:  # a board takes a few searches for each column

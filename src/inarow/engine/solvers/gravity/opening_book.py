@@ -88,6 +88,15 @@ def as_file(endings: Mapping[bytes, int]) -> bytes:
     return _checksum(entries) + entries
 
 
+def all_endings() -> dict[bytes, int]:
+    """The reverse, for the book that is installed."""
+    entries = _entries()
+    return {
+        entries[at : at + CODE_BYTES]: int.from_bytes([entries[at + CODE_BYTES]], signed=True)
+        for at in range(0, len(entries), BOOK_ENTRY_BYTES)
+    }
+
+
 def _ending_move(code: bytes) -> int | None:
     entries = _entries()
     starts = range(0, len(entries), BOOK_ENTRY_BYTES)

@@ -14,9 +14,10 @@ OWN_ENTRIES = 1 << 15
 """For each thread: 0.5 MB, which fits a core's cache."""
 LEAST_ENTRIES = 1 << 15
 FRESH_ENTRIES = 1 << 18
-USUAL_ENTRIES = 1 << 22
-VAST_ENTRIES = 1 << 24
-"""67 MB and 268 MB. Late boards are not in it, so a larger one gains little."""
+SMALL_BOARD_ENTRIES = 1 << 20
+"""17 MB. Late boards are not in it, so for Connect Four a larger one gains nothing."""
+LARGE_BOARD_ENTRIES = 1 << 24
+"""268 MB."""
 
 
 class GravityTables:
@@ -38,11 +39,10 @@ class GravityTables:
 def tables_for(rules: Rules, use: TableUse) -> GravityTables:
     if use is TableUse.FRESH:
         return GravityTables(FRESH_ENTRIES)
-    if use is TableUse.VAST and rules.squares > limits.SURE_SQUARES_WITH_GRAVITY:
-        return GravityTables(VAST_ENTRIES)
-    return shared_tables()
+    is_small = rules.squares <= limits.SURE_SQUARES_WITH_GRAVITY and not rules.misere
+    return _shared(SMALL_BOARD_ENTRIES if is_small else LARGE_BOARD_ENTRIES)
 
 
 @cache
-def shared_tables() -> GravityTables:
-    return GravityTables(USUAL_ENTRIES)
+def _shared(entries: int) -> GravityTables:
+    return GravityTables(entries)

@@ -1,16 +1,15 @@
 """Our chances against an opponent of limited sight: a second pass over the sweep's layout.
 
-The opponent's choices follow from the scores. On its turn a board's chances are the mean over
-those choices, and on ours they are those of the best move that our style allows.
+Each step is that of engine/expectimax.py, on boards with two axes: a block's row and column.
 """
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 
+from inarow.engine.expectimax import LOSS, WIN, Known, as_chances, best_chances, mean_chances
 from inarow.engine.solvers.sweep.driver import Sweep, peak_bytes
 from inarow.engine.solvers.sweep.keeper import Keeper
 from inarow.engine.solvers.sweep.layout import Block, Layout
@@ -18,30 +17,15 @@ from inarow.engine.solvers.sweep.patterns import Counts
 from inarow.engine.solvers.sweep.solution import Solution
 from inarow.engine.subgame import FOLLOWER, LEADER
 from inarow.game.boards import Array, Boards
-from inarow.game.chance import Chance, Chances
+from inarow.game.chance import Chances
 from inarow.game.marks import OTHER, Mark
 from inarow.game.position import Position, mover, open_squares
 from inarow.machine import usable_threads
 from inarow.progress import report
 
-SAFE, GAMBLE = 0, 1
-WIN, LOSS = 0, 1
-
-TOLERANCE = 1e-13
-"""Chances this close are equal. Rounding stays below 3e-14: 15 means of at most 30 terms."""
-
 SLOT_BYTES = 2 * 2 * 8 + 1  # a float64 for each style and each of win and loss, and the score
 KEPT_BYTES = 40_000_000
 TILE_SLOTS = 1 << 14
-
-
-class Known(NamedTuple):
-    """A block's scores and chances. Those of a tile's children have a first axis, the move."""
-
-    scores: Array
-    """[row, column]"""
-    chances: Array
-    """[style, win or loss, row, column]"""
 
 
 def sweep_chances(root: Position, layout: Layout, us: Mark, sight: int) -> Solution:
@@ -56,11 +40,7 @@ def read_chances(solution: Solution, position: Position) -> dict[int, Chances]:
     squares = open_squares(position)
     us = mover(position)
     boards = Boards.of([position] * len(squares)).marked(us, np.array(squares))
-    by_move = _evened(solution.read(boards, OTHER[us])).transpose(2, 0, 1).tolist()
-    return {
-        square: Chances(Chance(*styles[SAFE]), Chance(*styles[GAMBLE]))
-        for square, styles in zip(squares, by_move, strict=True)
-    }
+    return dict(zip(squares, as_chances(solution.read(boards, OTHER[us])), strict=True))
 
 
 def trap_bytes(layout: Layout) -> int:
@@ -74,14 +54,6 @@ def trap_bytes(layout: Layout) -> int:
             live += block.slots - later.get(counts, 0)
         later = {counts: block.slots for counts, block in tier.items()}
     return peak * SLOT_BYTES + min(KEPT_BYTES, layout.slots * SLOT_BYTES) + peak_bytes(layout, None)
-
-
-def _evened(chances: Array) -> Array:
-    """The chances, with those that differ only by rounding made the very same number."""
-    values = np.sort(chances, axis=None)
-    firsts = values[np.diff(values, prepend=-1) > TOLERANCE]
-    evened: Array = firsts.round(14)[firsts.searchsorted(chances, side="right") - 1]
-    return evened
 
 
 class _Pass:
@@ -140,7 +112,8 @@ class _Pass:
         our_turn = block.mover == self._us
         if open_count:
             children = self._children(block, child_columns, tile)
-            chances[:] = _best(children) if our_turn else _mean(children, open_count - self._sight)
+            horizon = open_count - self._sight
+            chances[:] = best_chances(children) if our_turn else mean_chances(children, horizon)
         # A finished board's score says that it ends with all of its open squares still open.
         ours = -scores if our_turn else scores
         chances *= abs(scores) <= open_count
@@ -170,24 +143,3 @@ class _Pass:
                 for picks, into in zip(child_columns, out[len(rows) :], strict=True):
                     same_rows.take(picks, axis=-1, out=into, mode="clip")
         return children
-
-
-def _mean(children: Known, horizon: int) -> Array:
-    """The mean chances over the moves that look best to the opponent.
-    It takes for a draw whatever ends with fewer than `horizon` squares open."""
-    seen = children.scores * (abs(children.scores) > horizon)
-    chosen = (seen == seen.max(axis=0)).astype(np.float64)
-    mean: Array = np.einsum("mrc,mswrc->swrc", chosen, children.chances) / chosen.sum(axis=0)
-    return mean
-
-
-def _best(children: Known) -> Array:
-    """The chances of our best move in each style: the likeliest win, then the least likely loss.
-    A move is ruled out by a penalty of 2."""
-    wins = children.chances[:, :, WIN]
-    losses = children.chances[:, :, LOSS]
-    outcomes = np.sign(children.scores)
-    wins[:, SAFE] -= (outcomes < outcomes.max(axis=0)) * 2.0
-    win = wins.max(axis=0)
-    losses += (wins < win - TOLERANCE) * 2.0
-    return np.stack([win, losses.min(axis=0)], axis=1)

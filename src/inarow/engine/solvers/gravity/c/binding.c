@@ -107,7 +107,7 @@ PyObject *gravity_features(PyObject *module, PyObject *arguments) {
     const Grid *grid = &s.search.grid;
     Board board = board_of(grid, from_python(grid, own), from_python(grid, other));
     Outlook view;
-    look_at(grid, &board, &view);
+    look_at(grid, &board, aim, &view);
     Feature features[MOST_COLUMNS][ALL_FEATURES];
     uint8_t squares[MOST_COLUMNS];
     Py_ssize_t count = 0;

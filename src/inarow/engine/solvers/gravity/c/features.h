@@ -16,6 +16,7 @@ typedef struct {
     Squares taken, next;
     Squares own_rows, other_rows; /* those that fall to each player if the board fills up in pairs */
     Squares unreachable;          /* open squares above one that is likely to end the game */
+    int spare;                    /* the squares that a win must leave open, to be in time */
     Prospects own, other;
 } Outlook;
 
@@ -37,7 +38,8 @@ SMALL int crossing_both(const Lines *some, const Lines *others) {
     return size(a[1] & b[1]) + size(a[2] & b[2]) + size(a[3] & b[3]);
 }
 
-SMALL void look_at(const Grid *grid, const Board *board, Outlook *view) {
+SMALL void look_at(const Grid *grid, const Board *board, int aim, Outlook *view) {
+    view->spare = aim > 0 ? aim - 1 : -aim;
     view->board = board;
     view->taken = board->own | board->other;
     view->next = playable(grid, view->taken);
@@ -50,10 +52,16 @@ SMALL void look_at(const Grid *grid, const Board *board, Outlook *view) {
     view->other = prospects_of(grid, board->other, board->own | view->unreachable);
 }
 
+/* About how much sooner than it must a player would win, if it came to zugzwang under its threats. */
+SMALL int time_in_hand(const Grid *grid, const Outlook *view, Squares threats) {
+    int squares = size(above_the_lowest(grid, threats)) - view->spare;
+    return !threats || squares < -3 ? -3 : squares > 3 ? 3 : squares;
+}
+
 SMALL void describe_board(const Grid *grid, const Outlook *view, int aim, Feature *f) {
     const Board *board = view->board;
     bool is_odd = board->open % 2, attacks = aim > 0;
-    int spare = attacks ? aim - 1 : -aim; /* the squares that a win must leave open */
+    int spare = view->spare;
     *f++ = 1;
     *f++ = is_odd;
     *f++ = attacks;
@@ -66,6 +74,8 @@ SMALL void describe_board(const Grid *grid, const Outlook *view, int aim, Featur
     *f++ = size(board->other_threats & ~view->unreachable & view->other_rows);
     *f++ = size(view->next & grid->top_parity);
     *f++ = size(view->next);
+    *f++ = time_in_hand(grid, view, board->own_threats);
+    *f++ = time_in_hand(grid, view, board->other_threats);
 }
 
 SMALL Feature *describe_lines_through(const Outlook *view, const Lines *through, Feature *f) {
@@ -96,7 +106,7 @@ SMALL void describe_move(const Grid *grid, const Outlook *view, Squares move, co
     *f++ = size(made & just_above(grid, next));
     *f++ = size(useful & ~next & view->own_rows);
     *f++ = size(useful & ~next & view->other_rows);
-    *f++ = size(made & ~useful);
+    *f++ = time_in_hand(grid, view, threats & ~next);
     *f++ = size(made & (just_above(grid, threats) | just_below(grid, threats)));
     *f++ = size(above & board->own_threats & view->own_rows);
     *f++ = size(above & board->own_threats & view->other_rows);
@@ -130,6 +140,7 @@ SMALL Feature *describe_next_threats(const Grid *grid, const Outlook *view, cons
         lasting |= made & ~next;
         if (size(made) > most) most = size(made);
     }
+    *f++ = time_in_hand(grid, view, lasting | board->own_threats);
     *f++ = forcing;
     *f++ = winning;
     *f++ = most;

@@ -4,8 +4,8 @@
 #include "features.h"
 #include "table.h"
 
-/* The open squares from which each kind of rating saves more time than it takes. */
-enum { QUICK_IF_DOUBTFUL = 20, THOROUGH_IF_HOPEFUL = 21, THOROUGH_IF_DOUBTFUL = 26 };
+/* The open squares from which each network saves more time than it takes. */
+enum { QUICK_IF_HOPEFUL = 12, QUICK_IF_DOUBTFUL = 20, THOROUGH_IF_HOPEFUL = 23, THOROUGH_IF_DOUBTFUL = 27 };
 
 typedef struct {
     Squares square;
@@ -21,7 +21,7 @@ typedef int16_t Units __attribute__((vector_size(2 * QUICK_UNITS), aligned(2), m
 
 SMALL void add_features(const Network *network, const Feature *features, int first, int end,
                         int vectors, Units *hidden) {
-    _Pragma("GCC unroll 80") for (int i = first; i < end; i++)
+    _Pragma("GCC unroll 128") for (int i = first; i < end; i++)
         UNROLLED for (int v = 0; v < vectors; v++)
             hidden[v] += ((const Units *)network->weights[i])[v] * features[i];
 }
@@ -33,7 +33,7 @@ SMALL void rate_by_network(const Search *search, const Board *board, int aim, Mo
     Feature features[ALL_FEATURES];
     Units for_the_board[ALL_UNITS / QUICK_UNITS] = {0};
     Outlook view;
-    look_at(grid, board, &view);
+    look_at(grid, board, aim, &view);
     describe_board(grid, &view, aim, features);
     add_features(network, features, 0, BOARD_FEATURES, vectors, for_the_board);
     for (Move *move = moves; move < moves + count; move++) {
@@ -56,7 +56,7 @@ SMALL void rate(const Search *search, const Board *board, int aim, bool is_hopef
     if (count == 1 || !uses(search, ORDER)) return;
     if (board->open >= (is_hopeful ? THOROUGH_IF_HOPEFUL : THOROUGH_IF_DOUBTFUL))
         rate_by_network(search, board, aim, moves, count, true);
-    else if (is_hopeful || board->open >= QUICK_IF_DOUBTFUL)
+    else if (board->open >= (is_hopeful ? QUICK_IF_HOPEFUL : QUICK_IF_DOUBTFUL))
         rate_by_network(search, board, aim, moves, count, false);
     else
         for (Move *move = moves; move < moves + count; move++)

@@ -29,7 +29,7 @@ typedef struct {
 enum { UP = 0 }; /* the direction of the lines that stand in one column */
 
 /* A neural network with one hidden layer, which rates a move by its features. See ordering.h. */
-enum { BOARD_FEATURES = 12, QUICK_FEATURES = 43, ALL_FEATURES = 80, QUICK_UNITS = 16, ALL_UNITS = 64 };
+enum { BOARD_FEATURES = 14, QUICK_FEATURES = 45, ALL_FEATURES = 84, QUICK_UNITS = 16, ALL_UNITS = 64 };
 typedef struct {
     int16_t weights[ALL_FEATURES][ALL_UNITS], output[ALL_UNITS];
 } Network;
@@ -44,7 +44,7 @@ typedef struct {
 } Table;
 
 /* The rules that only save time. Tests switch each one off. */
-enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32 };
+enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32, DEAD_MARKS = 64 };
 
 enum { BUSY_SLOTS = 4096 };
 

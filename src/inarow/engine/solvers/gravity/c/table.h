@@ -26,9 +26,17 @@ enum { KNOWN_BITS = 24, NOTHING_KNOWN = (uint8_t)-INT8_MAX | INT8_MAX << 8 };
 SMALL Known known_from(uint64_t facts) { return (Known){facts, facts >> 8, facts >> 16}; }
 
 SMALL Key key_of(const Search *search, const Board *board) {
+    const Grid *grid = &search->grid;
     Squares own = board->own, other = board->other;
-    if (size(own | other) <= MOST_MARKS_TO_MIRROR && uses(search, MIRROR)) {
-        Squares own_image = mirrored(&search->grid, own), other_image = mirrored(&search->grid, other);
+    if (uses(search, DEAD_MARKS)) {
+        /* A mark in no line that its owner can still make is neither's. The playable squares go in
+         * both sets, and so keep the heights of the columns. */
+        Squares heights = playable(grid, own | other);
+        own = heights | (board->own & squares_of(grid, lines_within(grid, ~board->other)));
+        other = heights | (board->other & squares_of(grid, lines_within(grid, ~board->own)));
+    }
+    if (size(board->own | board->other) <= MOST_MARKS_TO_MIRROR && uses(search, MIRROR)) {
+        Squares own_image = mirrored(grid, own), other_image = mirrored(grid, other);
         if (own_image < own || (own_image == own && other_image < other))
             own = own_image, other = other_image;
     }
