@@ -1,6 +1,7 @@
 """A rule set that exists only here gets right answers, or a clear refusal."""
 
 import io
+from collections import Counter
 from random import Random
 
 import pytest
@@ -43,6 +44,19 @@ def test_analyze_and_evaluate(rules):
             assert arrays.move_ends_on[at] == (ends_on or 0)
 
 
+@pytest.mark.parametrize("rules", [Torus(3, 3), Torus(3, 4, 3, misere=True)], ids=str)
+def test_counts_and_traps(rules):
+    oracle, position = Oracle(rules), late_position(rules, 7, Random(0))
+    cells, us = cells_of(position), position.turn
+    endings = sum(oracle.endings(cells, us).values(), Counter())
+    counted = inarow.count(position, positions=True)
+    assert counted.total == endings.total()
+    assert counted.x_wins == sum(games for (result, _), games in endings.items() if result == "X")
+    assert counted.positions.total == len(oracle.reachable(cells, us))
+    chance = inarow.analyze(position, against="random").safe.chance
+    assert (chance.win, chance.loss) == pytest.approx(oracle.chance(cells, us, us, 0, "safe"))
+
+
 def test_play_and_review():
     start = Position(Torus(3, 3))
     oracle = Oracle(start.rules)
@@ -69,6 +83,7 @@ def test_it_is_never_taken_for_the_plain_game():
 def test_a_rule_on_which_moves_are_legal():
     start = Position(FromTheTop(3, 3))
     assert {move.square for move in inarow.analyze(start).moves} == {"a1", "b1", "c1"}
+    assert inarow.count(start, positions=True).positions.by_move[1].total == 3
     assert inarow.evaluate([[0] * 9], start.rules).legal.sum() == 3
     assert inarow.play(start, "perfect", "random", seed=0).result != "O"
     with pytest.raises(inarow.IllegalMoveError, match="c3 can't be played now"):
@@ -78,9 +93,7 @@ def test_a_rule_on_which_moves_are_legal():
 @pytest.mark.parametrize(
     "job",
     [
-        inarow.count,
         inarow.strategy,
-        lambda start: inarow.analyze(start, against="novice"),
         lambda start: inarow.export(start, io.StringIO()),
         lambda start: inarow.solve(start.rules),
         lambda start: inarow.rate(lambda boards: boards == 0, start.rules),

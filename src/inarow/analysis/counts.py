@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from inarow.engine import games_by_length
+from inarow.engine import games_by_length, require_few_positions
 from inarow.game.marks import OTHER, Result
 from inarow.game.position import Position, as_position, mover, open_squares
 from inarow.progress import report
@@ -62,7 +62,8 @@ class Count:
 def count(position: Position | str, *, positions: bool = False) -> Count:
     """Every game from here, by result and by length. A finished position is one game.
 
-    With `positions`, also the positions that can arise, up to 16 open squares.
+    With `positions`, also the positions that can arise, up to 12 million: any 16 open squares,
+    or all of 4x5 with gravity.
     """
     position = as_position(position)
     listed = _count_positions(position) if positions else None
@@ -93,6 +94,7 @@ def _results_by_move(position: Position) -> dict[int, dict[Result, int]]:
 def _count_positions(position: Position) -> PositionCount:
     from inarow.game.boards import canonical, one_of_each, reachable
 
+    require_few_positions(position)
     levels: list[PositionsAfter] = []
     for move, boards in enumerate(reachable(position), position.moves_played):
         report("Counting positions", len(levels), len(open_squares(position)) + 1)

@@ -9,6 +9,7 @@ from inarow.drawing import text as drawing
 EXAMPLES = """
 inarow count --positions
 inarow count --size 5 -k 4
+inarow count --gravity --size 4x5
 inarow count XO./.X./... --json
 """
 
@@ -17,7 +18,7 @@ def register(commands: Parser) -> None:
     parser = commands.command("count", run, EXAMPLES)
     parser.add_position()
     parser.add_argument(
-        "--positions", action="store_true", help="count positions too (up to 16 open squares)"
+        "--positions", action="store_true", help="count positions too (up to 12 million)"
     )
     parser.add_json()
 

@@ -6,7 +6,12 @@ docs/architecture.md follows a question from here to the C.
 
 from inarow.engine.batches import prove_boards
 from inarow.engine.chances import chances_by_move
-from inarow.engine.counting.games import games_by_length, games_by_move
+from inarow.engine.games import (
+    game_tree_size,
+    games_by_length,
+    games_by_move,
+    require_few_positions,
+)
 from inarow.engine.limits import DEFAULT_SECONDS
 from inarow.engine.native import kernel_in_words
 from inarow.engine.request import Want
@@ -23,11 +28,13 @@ __all__ = [  # noqa: RUF022
     "solve_game",
     "games_by_move",
     "games_by_length",
+    "game_tree_size",
     "chances_by_move",
     "find_pairing",
     "Want",
     # What an answer would take
     "expected_wait",
+    "require_few_positions",
     "Job",
     "Wait",
     "DEFAULT_SECONDS",

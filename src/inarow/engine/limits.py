@@ -58,3 +58,13 @@ TRIFLING_SLOTS = 100_000
 """Traps are found for the whole game if it is this small."""
 MOST_SLOTS_FOR_A_LIVE_TRAP = 200_000_000
 """Enough for all of 4x5, or any 18 open squares. More would hold up a game for minutes."""
+
+# The plain pass, for games and traps under other rules. It goes by the most positions that the
+# open squares allow.
+
+MOST_POSITIONS_FOR_A_PASS = 12_000_000
+"""Enough for all of 4x5 with gravity, which has 3.9 million."""
+OPEN_WITHIN_ANY_PASS = 16
+"""So many open squares never allow more, whatever the rules."""
+OPEN_WITHIN_A_PASS_ON_6X7 = 19
+MOST_POSITIONS_TO_COUNT_UNASKED = 200_000

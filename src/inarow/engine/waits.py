@@ -3,6 +3,7 @@
 from enum import Enum, IntEnum, auto
 
 from inarow.engine import limits
+from inarow.engine.plain_pass.reach import is_within_reach, most_positions
 from inarow.engine.request import Request
 from inarow.engine.routing import sure_offer
 from inarow.engine.solvers import search_for
@@ -42,7 +43,7 @@ def expected_wait(job: Job, position: Position) -> Wait:
     if job is Job.BOOK_MOVE:
         return Wait.MOMENT if search_for(position.rules).has_book_move(position) else Wait.UNKNOWN
     if not position.rules.variations <= FREE_PLAY:
-        return Wait.UNKNOWN
+        return _for_a_plain_pass(position)
     return _for_games(position) if job is Job.GAMES else _for_traps(position)
 
 
@@ -54,6 +55,13 @@ def _suits_a_sample(position: Position) -> bool:
     if (is_swept and rules.variations <= FREE_PLAY) or search.is_sure_of(position):
         return True
     return search.finishes_within(position, search.row_nodes)
+
+
+def _for_a_plain_pass(position: Position) -> Wait:
+    if not is_within_reach(position):
+        return Wait.UNKNOWN
+    is_quick = most_positions(position) <= limits.MOST_POSITIONS_TO_COUNT_UNASKED
+    return Wait.MOMENT if is_quick else Wait.SHORT
 
 
 def _for_games(position: Position) -> Wait:

@@ -1,6 +1,6 @@
 """Many boards at once, as arrays of masks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +14,10 @@ from inarow.game.rules import Rules
 
 Array = NDArray[Any]
 
+MOST_POSITIONS_TO_LIST = 12_000_000
 MOST_OPEN_TO_LIST = 16
+"""So many open squares never lead to more positions than that."""
+BOARDS_A_STEP = 1 << 16
 
 
 class Boards(NamedTuple):
@@ -97,32 +100,96 @@ def has_line(rules: Rules, masks: Array) -> Array:
     return found
 
 
+class Coding:
+    """The boards that follow a start as one number each, so that one sort finds the repeats.
+
+    A code has a bit for each square that was open at the start: O's marks, and above them X's.
+    """
+
+    def __init__(self, start: Position) -> None:
+        self.start = start
+        self.squares = open_squares(start)
+        self._width = width = len(self.squares)
+        self.dtype = np.uint32 if width <= 16 else np.uint64 if width <= 32 else object
+        masks = [1 << square for square in self.squares]
+        self._to_masks = [_sums_by_mask(masks[i : i + 16]) for i in range(0, width, 16)]
+
+    def covers(self, position: Position) -> bool:
+        """Whether it is of the same game, and has all of the start's marks."""
+        start = self.start
+        has_marks = position.x & start.x == start.x and position.o & start.o == start.o
+        return has_marks and (position.rules, position.first) == (start.rules, start.first)
+
+    def boards(self, codes: Array) -> Boards:
+        x = self._masks(codes >> self._width)
+        o = self._masks(codes & (1 << self._width) - 1)
+        return Boards(x | self.start.x, o | self.start.o)
+
+    def code_of(self, position: Position) -> Array:
+        """As an array of one."""
+        x, o = Boards.of([position])
+        code: Array = self.as_marks_of("X", x) | self.as_marks_of("O", o)
+        return code
+
+    def as_marks_of(self, player: Mark, masks: Array) -> Array:
+        """[mask] -> the bits of a code that give its squares to the player."""
+        packed = masks_of(bits(masks, self.start.rules.squares)[:, self.squares])
+        marks: Array = packed.astype(self.dtype) << self.first_bit(player)
+        return marks
+
+    def first_bit(self, player: Mark) -> int:
+        return self._width if player == "X" else 0
+
+    def _masks(self, packed: Array) -> Array:
+        masks = np.zeros(len(packed), np.uint64)
+        for index, table in enumerate(self._to_masks):
+            masks |= table[(packed >> 16 * index & 0xFFFF).astype(np.intp)]
+        return masks
+
+
 def reachable(start: Position) -> Iterator[Boards]:
-    """The positions that can arise from `start`, itself included: one array for each move."""
-    squares = open_squares(start)
-    if not start.result and len(squares) > MOST_OPEN_TO_LIST:
-        raise LimitError(
-            f"positions are listed up to {MOST_OPEN_TO_LIST} open squares, and this board has "
-            f"{len(squares)}: count works without --positions while the games can be counted"
-        )
-    return iter([Boards.of([start])]) if start.result else _levels(start, squares)
+    """The positions that can arise from `start`, itself included: one array for each move.
+
+    It raises LimitError once they are more than MOST_POSITIONS_TO_LIST.
+    """
+    coding = Coding(start)
+    listed = 0
+    for codes in levels_of_codes(coding):
+        listed += len(codes)
+        if listed > MOST_POSITIONS_TO_LIST:
+            raise LimitError(f"over {MOST_POSITIONS_TO_LIST:,} positions follow from this one")
+        yield coding.boards(codes)
 
 
-def _levels(start: Position, squares: list[int]) -> Iterator[Boards]:
-    # Within a level a board is 32 bits, 16 for each player, so that one sort finds the repeats.
-    spread = _sums_by_mask([1 << square for square in squares])
-    codes = np.zeros(1, np.uint32)
-    player = mover(start)
+def levels_of_codes(coding: Coding, on_step: Callable[[], None] = lambda: None) -> Iterator[Array]:
+    """For each move, the sorted codes of the positions that can arise. It calls `on_step` often."""
+    codes: Array = np.zeros(1, coding.dtype)
+    player = mover(coding.start)
     while len(codes):
-        boards = Boards(spread[codes >> 16] | start.x, spread[codes & 0xFFFF] | start.o)
-        yield boards
-        codes = codes[~has_line(start.rules, boards.marks_of(OTHER[player]))]
-        taken = codes | codes >> 16
-        moves = [with_marks(0, 0, player, 1 << i) for i in range(len(squares))]
-        moved = [codes[taken & (x | o) == 0] | x << 16 | o for x, o in moves]
-        codes = np.sort(np.concatenate(moved))
-        codes = codes[np.diff(codes, prepend=np.uint32(0)) != 0]
+        yield codes
+        moved = []
+        for first in range(0, len(codes), BOARDS_A_STEP):
+            on_step()
+            moved += _after_each_move(coding, codes[first : first + BOARDS_A_STEP], player)
+        codes = np.concatenate([codes[:0], *moved])
+        codes.sort()
+        is_new = np.ones(len(codes), bool)
+        is_new[1:] = codes[1:] != codes[:-1]
+        codes = codes[is_new]
         player = OTHER[player]
+
+
+def _after_each_move(coding: Coding, codes: Array, player: Mark) -> list[Array]:
+    """[open square] -> the codes after the player's move there, wherever that is legal."""
+    rules = coding.start.rules
+    boards = coding.boards(codes)
+    is_going = ~has_line(rules, boards.marks_of(OTHER[player]))
+    legal = rules.legal(boards.x | boards.o)[is_going]
+    codes = codes[is_going]
+    return [
+        codes[legal & 1 << square != 0] | 1 << bit
+        for bit, square in enumerate(coding.squares, coding.first_bit(player))
+    ]
 
 
 def canonical(rules: Rules, boards: Boards) -> Boards:

@@ -16,7 +16,6 @@ from inarow.engine.counting.packing import ONE_EMPTY_BOARD, Packing
 from inarow.engine.scheduler import room_for
 from inarow.engine.subgame import Subgame
 from inarow.game.position import Position
-from inarow.game.rules import FREE_PLAY
 from inarow.game.value import Games
 from inarow.progress import report
 
@@ -31,7 +30,6 @@ class Census(NamedTuple):
 
 def games_by_length(position: Position) -> Census:
     """How the games from an unfinished position end."""
-    position.rules.require("counting games", FREE_PLAY)
     subgame = Subgame.of(position)
     [boards] = _line_free_boards(position, subgame, [])
     return _from_boards(boards, moves_given=0)
@@ -40,7 +38,6 @@ def games_by_length(position: Position) -> Census:
 @lru_cache(maxsize=4096)
 def games_by_move(position: Position) -> dict[int, Games]:
     """[open square] -> the games that start there, for the player to move."""
-    position.rules.require("counting games", FREE_PLAY)
     subgame = Subgame.of(position)
     orbits = subgame.orbits()
     _, *by_orbit = _line_free_boards(position, subgame, [orbit[0] for orbit in orbits])

@@ -1,0 +1,1 @@
+"""Games and chances under any rules, by a pass over every position that can follow."""
