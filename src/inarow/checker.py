@@ -8,6 +8,8 @@ board     a string with "X", "O" or "." for each square, in reading order
 square    an index into a board
 symmetry  a rotation or reflection: for each square of its image, the square that it came from
 twin      the image of a board under a symmetry
+
+With gravity a mark falls to the lowest open square of its column, and rows count from the floor.
 """
 
 import json
@@ -18,6 +20,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 VERSION = 1
+VERSION_WITH_GRAVITY = 2
 MOST_BYTES = 100_000_000
 OTHER = {"X": "O", "O": "X"}
 
@@ -39,13 +42,16 @@ class Report(NamedTuple):
 
 
 class Grid:
-    def __init__(self, rows: int, cols: int, k: int, misere: bool) -> None:
-        require({type(rows), type(cols), type(k)} == {int} and type(misere) is bool, "its rules")
+    def __init__(self, rows: int, cols: int, k: int, misere: bool, gravity: bool = False) -> None:
+        require({type(rows), type(cols), type(k)} == {int}, "its rules")
+        require({type(misere), type(gravity)} == {bool}, "its rules")
         require(0 < k <= max(rows, cols) <= 26 and 0 < rows * cols <= 64, "its rules")
         self.rows, self.cols = rows, cols
         self.k = k
         self.misere = misere
-        self.names = [f"{chr(97 + col)}{row + 1}" for row in range(rows) for col in range(cols)]
+        self.gravity = gravity
+        numbers = range(rows, 0, -1) if gravity else range(1, rows + 1)
+        self.names = [f"{chr(97 + col)}{number}" for number in numbers for col in range(cols)]
         self.lines = [
             {(row + i * down) * cols + col + i * right for i in range(k)}
             for row in range(rows)
@@ -53,10 +59,11 @@ class Grid:
             for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
             if row + (k - 1) * down < rows and 0 <= col + (k - 1) * right < cols
         ]
-        downs, rights = (range(rows), range(rows)[::-1]), (range(cols), range(cols)[::-1])
+        downs = [range(rows)] if gravity else [range(rows), range(rows)[::-1]]
+        rights = [range(cols), range(cols)[::-1]]
         flips = [(down, right) for down in downs for right in rights]
         self.symmetries = [[r * cols + c for r in down for c in right] for down, right in flips]
-        if rows == cols:
+        if rows == cols and not gravity:
             self.symmetries += [
                 [r * cols + c for c in right for r in down] for down, right in flips
             ]
@@ -70,6 +77,14 @@ class Grid:
         require(name in self.names, f"the square {str(name)[:20]!a}")
         return self.names.index(name)
 
+    def floats(self, board: str, square: int) -> bool:
+        """Whether a mark on the square would fall further."""
+        below = square + self.cols
+        return self.gravity and below < len(board) and board[below] == "."
+
+    def legal(self, board: str) -> list[int]:
+        return [s for s, mark in enumerate(board) if mark == "." and not self.floats(board, s)]
+
     def twins(self, board: str) -> list[str]:
         return ["".join([board[square] for square in symmetry]) for symmetry in self.symmetries]
 
@@ -82,8 +97,9 @@ class Grid:
 
 class StrategyFile:
     def __init__(self, document: Any) -> None:
-        if (version := document["version"]) != VERSION:
-            raise Unreadable(f"it has version {str(version)[:20]!a}, and only {VERSION} is known")
+        known = VERSION_WITH_GRAVITY if "gravity" in document.get("rules", ()) else VERSION
+        if (version := document["version"]) != known:
+            raise Unreadable(f"it has version {str(version)[:20]!a}, and its rules take {known}")
         self.rules = document["rules"]
         self.grid = grid = Grid(**self.rules)
         self.start = grid.board(document["start"])
@@ -94,7 +110,8 @@ class StrategyFile:
         require(self.claim in ("win", "no_loss"), "its claim")
         lead = self.start.count(self.first) - self.start.count(OTHER[self.first])
         is_late = set() in grid.needs(self.start, self.mover(self.start))
-        require(lead in (0, 1) and not is_late, "its start")
+        floats = any(grid.floats(self.start, s) for s, mark in enumerate(self.start) if mark != ".")
+        require(lead in (0, 1) and not is_late and not floats, "its start")
         self.moves = {grid.board(b): grid.square(name) for b, name in document["moves"].items()}
         self.pairings = {
             grid.board(board): [(grid.square(one), grid.square(other)) for one, other in pairs]
@@ -140,16 +157,22 @@ class StrategyFile:
             return [self.our_move(board)]
         if self.is_paired(board):
             return []
-        return [square for square, mark in enumerate(board) if mark == "."]
+        return self.grid.legal(board)
 
     def our_move(self, board: str) -> int:
         for twin, symmetry in zip(self.grid.twins(board), self.grid.symmetries, strict=True):
             if twin in self.moves:
                 if board[square := symmetry[self.moves[twin]]] != ".":
                     raise Broken(f"its move, {self.grid.names[square]}, is taken")
+                if self.grid.floats(board, square):
+                    raise Broken(f"its move, {self.grid.names[square]}, floats")
                 return square
+        legal = self.grid.legal(board)
+        if self.grid.gravity and len(legal) == 1:
+            return legal[0]
         for player in self.side, OTHER[self.side]:  # complete a line, or else block one
-            if last := [min(need) for need in self.grid.needs(board, player) if len(need) == 1]:
+            needs = self.grid.needs(board, player)
+            if last := {min(need) for need in needs if len(need) == 1}.intersection(legal):
                 return min(last)
         raise Broken(f"it has no move for {self.side}")
 
@@ -159,6 +182,8 @@ class StrategyFile:
             if twin not in self.pairings:
                 continue
             pairs = [{symmetry[one], symmetry[other]} for one, other in self.pairings[twin]]
+            if self.grid.gravity:
+                raise Broken("it has a pairing, which proves nothing with gravity")
             if self.claim != "no_loss" or self.grid.misere:
                 raise Broken("it has a pairing, which proves only no_loss in normal play")
             if len({s for pair in pairs for s in pair if board[s] == "."}) < 2 * len(pairs):

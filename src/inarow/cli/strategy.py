@@ -9,7 +9,7 @@ from inarow.cli.options import Parser, position_from, rule_options_from
 from inarow.drawing.text import plural, sentence
 from inarow.errors import InputError, printable
 from inarow.game.marks import OTHER
-from inarow.game.position import cells_of
+from inarow.game.position import cells_of, legal_squares
 from inarow.game.rule_options import RuleOptions
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ inarow strategy --side x -o map.svg
 inarow strategy --size 6 -k 4 --side x -o win.json
 inarow strategy --check win.json
 inarow strategy --size 5 -k 5 --side o -o pairing.svg
+inarow strategy --gravity --size 4x5 --side o -o draw.json
 """
 
 
@@ -70,10 +71,11 @@ def _first_replies(found: Strategy) -> list[str]:
         return [screen.board(position), opening.strip()]
     pairs = found.pairings.get(position.board)
     partners = {one: other for pair in pairs or () for one, other in (pair, pair[::-1])}
+    legal = legal_squares(position)
 
     def label(square: int, mark: str) -> str:
         name = rules.square_name(square)
-        if mark != ".":
+        if square not in legal:
             return mark
         return (
             partners.get(name, "any")
@@ -83,7 +85,8 @@ def _first_replies(found: Strategy) -> list[str]:
 
     labels = [label(square, mark) for square, mark in enumerate(cells_of(position))]
     rows = [labels[at : at + rules.cols] for at in range(0, rules.squares, rules.cols)]
-    key = f"{opening}Each open square shows the reply to {OTHER[found.side]}'s move there."
+    where = "The lowest open square of each column" if rules.gravity else "Each open square"
+    key = f"{opening}{where} shows the reply to {OTHER[found.side]}'s move there."
     paired = " This is a pairing, so it holds to the end." if pairs is not None else ""
     return [screen.board(position, rows), sentence(key + paired)]
 

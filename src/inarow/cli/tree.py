@@ -8,6 +8,7 @@ EXAMPLES = """
 inarow tree XO./.X./... --prune
 inarow tree --distinct --depth 2 -o openings.svg
 inarow tree X../.O./..X --prune -o search.dot
+inarow tree --gravity --size 3x4 -k 3 --moves 23 --prune
 """
 
 

@@ -4,7 +4,7 @@ Colors are attributes, which every program reads, and a style sheet changes them
 A picture has its own background, so it can be read on a slide of any color.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from typing import Literal, NamedTuple
 
@@ -114,14 +114,15 @@ def board(cells: str, place: Place, fresh: Collection[int] = (), weight: float =
     return "".join([*tints, strokes(grid, "grid", weight), *marks])
 
 
-def coordinates(place: Place, rows: int, size: float) -> str:
+def coordinates(place: Place, row_numbers: Sequence[int], size: float) -> str:
+    """The columns' letters, and the rows' numbers, which are given from the top."""
     letters = (
         text(chr(ord("a") + col), place.center(col)[0], place.top - size, size, "quiet")
         for col in range(place.cols)
     )
     numbers = (
-        text(str(row + 1), place.left - size, place.center(row * place.cols)[1], size, "quiet")
-        for row in range(rows)
+        text(str(number), place.left - size, place.center(row * place.cols)[1], size, "quiet")
+        for row, number in enumerate(row_numbers)
     )
     return "".join([*letters, *numbers])
 

@@ -1,7 +1,8 @@
 """Lists a side's moves, breadth first, so that a list too long is seen early.
 
 Of a board's symmetric twins only one is listed. A move that completes a line or blocks one goes
-without saying, and a pairing stands for all that follows it.
+without saying, and a pairing stands for all that follows it. With gravity an only move goes without
+saying too, and there are no pairings: a square's partner may not be playable.
 """
 
 from collections import deque
@@ -22,7 +23,6 @@ from inarow.game.position import (
     legal_squares,
     marks_of,
     mover,
-    open_squares,
     sides,
 )
 from inarow.game.rules import Rules
@@ -42,13 +42,16 @@ def has_a_map(rules: Rules) -> bool:
 
 
 def threats(position: Position, player: Mark) -> int:
-    """The open squares that would complete a line of the player's."""
+    """The legal squares that would complete a line of the player's."""
     own, others = marks_of(position, player), marks_of(position, OTHER[player])
-    return threats_among(needs_of(position.rules, own, others))
+    legal: int = position.rules.legal(own | others)
+    return threats_among(needs_of(position.rules, own, others)) & legal
 
 
 def unlisted_move(position: Position) -> int | None:
-    """In normal play, the one that goes without saying."""
+    """The move that goes without saying, if there is one."""
+    if position.rules.gravity and len(legal := legal_squares(position)) == 1:
+        return legal[0]
     if position.rules.line_worth > 0:
         for player in mover(position), OTHER[mover(position)]:
             if squares := threats(position, player):
@@ -73,7 +76,7 @@ class Builder:
         self._rules = start.rules
         self._side = side
         self._claim = claim
-        self._pairs_up = claim == "no_loss" and not has_a_map(start.rules)
+        self._pairs_up = claim == "no_loss" and not (has_a_map(start.rules) or start.rules.gravity)
         self._seen: set[str] = set()
         self._waiting = deque[Position]()
         (self._await if mover(start) == side else self._face)(start)
@@ -104,7 +107,7 @@ class Builder:
             self.pairings[position] = pairs
             return
         ours = threats(position, self._side) if self._rules.line_worth > 0 else 0
-        for square in squares_in(ours) or open_squares(position):  # any other leaves us a line
+        for square in squares_in(ours) or legal_squares(position):  # any other leaves us a line
             self._await(after(position, square))
 
     def _is_new(self, position: Position) -> bool:
@@ -120,7 +123,7 @@ class Builder:
         if has_a_map(self._rules):
             return trapping("safe", SIGHTS["novice"], position)[0]
         cells = cells_of(position)
-        squares = open_squares(position)
+        squares = legal_squares(position)
         for square in squares:
             if self._leads_to_a_known_board(cells, square):
                 return square

@@ -7,7 +7,7 @@ from textwrap import wrap
 from inarow.drawing import svg
 from inarow.game.marks import OTHER, Mark
 from inarow.game.masks import squares_in
-from inarow.game.position import Position, after, cells_of, mover, open_squares
+from inarow.game.position import Position, after, cells_of, legal_squares, mover
 
 PAGE_WIDTH = 720
 """In pixels: within the margins of A4 and of US Letter."""
@@ -42,7 +42,7 @@ def _nested(
     yield svg.board(cells_of(position), place, fresh, WEIGHTS[level])
     if position.result == side:
         yield from _won(position, place)
-    for square in [] if position.result else open_squares(position):
+    for square in [] if position.result else legal_squares(position):
         following = after(position, square)
         if level + 1 < LEVELS:
             yield from _nested(
@@ -102,7 +102,7 @@ def _page(
     lines = wrap(caption, int((PAGE_WIDTH - 2 * MARGIN) / (CAPTION * svg.LETTER_WIDTH)))
     around = [
         svg.text(title, MARGIN, MARGIN + 4, 20, anchor="start", bold=True),
-        svg.coordinates(place, rows, 15),
+        svg.coordinates(place, position.rules.row_numbers, 15),
         *(
             svg.text(line, MARGIN, foot + 18 * index, CAPTION, "quiet", anchor="start")
             for index, line in enumerate(lines)

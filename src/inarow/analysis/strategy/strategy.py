@@ -25,6 +25,8 @@ from inarow.game.rules import FREE_PLAY
 from inarow.progress import if_done_in
 
 VERSION = 1
+VERSION_WITH_GRAVITY = 2
+"""A reader of version 1 refuses it, and so can't take it for a game without gravity."""
 FORMS = ".json", ".svg"
 
 
@@ -76,7 +78,8 @@ class Strategy:
         """The strategy file, with a line for each board."""
         self._require_a_claim()
         start = self.start
-        head = {"version": VERSION, "rules": start.rules.to_dict(), "first": start.first}
+        version = VERSION_WITH_GRAVITY if start.rules.gravity else VERSION
+        head = {"version": version, "rules": start.rules.to_dict(), "first": start.first}
         head |= {"start": start.board, "side": self.side, "claim": self.claim}
         parts = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
         for key, listed in ("moves", self.moves), ("pairings", self.pairings):
@@ -131,7 +134,7 @@ def strategy(
     """
     start = as_position(position)
     seconds = time_limit(seconds)
-    start.rules.require("a strategy", FREE_PLAY)
+    start.rules.require("a strategy", {*FREE_PLAY, "gravity"})
     if start.result:
         raise InputError(f"{status(start)}, so there is nothing left to play")
     player = mover(start) if side is None else read_mark("side", side)

@@ -3,13 +3,11 @@
 from functools import cache
 from math import inf
 
-from inarow.analysis.counts import count
-from inarow.analysis.tree.walk import TooMany
-from inarow.engine import Job, Wait, expected_wait
+from inarow.analysis.tree.walk import TooMany, in_order
+from inarow.engine import Job, Wait, expected_wait, game_tree_size
 from inarow.game.geometry import Symmetry, image
 from inarow.game.masks import squares_in
 from inarow.game.position import Position, open_count, sides
-from inarow.game.rules import FREE_PLAY
 from inarow.progress import report
 
 MOST_STATES = 1_000_000
@@ -21,22 +19,12 @@ def nodes_to_the_end(root: Position, prune: bool, distinct: bool) -> int | None:
     """None where they are too many to count."""
     if root.result:
         return 1
-    if not (prune or distinct) and root.rules.variations <= FREE_PLAY:
-        return _from_games(root) if expected_wait(Job.GAMES, root) <= Wait.SHORT else None
+    if not (prune or distinct):
+        return game_tree_size(root) if expected_wait(Job.GAMES, root) <= Wait.SHORT else None
     try:
         return _by_memory(root, prune, distinct) if open_count(root) <= MOST_OPEN else None
     except TooMany:
         return None
-
-
-def _from_games(root: Position) -> int:
-    """Each node of a level that ends no game has a child for every open square."""
-    ended = {each.move: each.x_wins + each.o_wins + each.draws for each in count(root).by_move}
-    level = total = 1
-    for played in range(root.moves_played, root.rules.squares):
-        level = (level - ended.get(played, 0)) * (root.rules.squares - played)
-        total += level
-    return total
 
 
 def _by_memory(root: Position, prune: bool, distinct: bool) -> int:
@@ -54,7 +42,7 @@ def _by_memory(root: Position, prune: bool, distinct: bool) -> int:
             raise TooMany
         if states % 4096 == 0:
             report("Counting nodes", states, None)
-        squares = squares_in(rules.legal(own | other))
+        squares = in_order(rules, squares_in(rules.legal(own | other)))
         if distinct and (kept := symmetries_keeping(own) & symmetries_keeping(other)):
             squares = [s for s in squares if all(symmetry[s] >= s for symmetry in kept)]
         best = -inf

@@ -1,4 +1,4 @@
-"""Minimax and alpha-beta as a textbook has them: moves in reading order, values of 1, 0 and -1.
+"""Minimax and alpha-beta as a textbook has them: moves in a fixed order, values of 1, 0 and -1.
 
 Values are for the player to move at the root, who maximizes. The window starts unbounded.
 """
@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from inarow.game.marks import Mark
 from inarow.game.position import Position, after, legal_squares, mover, twin_squares
+from inarow.game.rules import Rules
 
 Bound = Literal["exact", "at_least", "at_most"]
 
@@ -56,6 +57,11 @@ class TooMany(Exception):
     pass
 
 
+def in_order(rules: Rules, squares: list[int]) -> list[int]:
+    """Squares in reading order, as the search tries them: with gravity, from left to right."""
+    return sorted(squares, key=lambda square: square % rules.cols) if rules.gravity else squares
+
+
 def final_value(position: Position, maximizer: Mark) -> int:
     return 0 if position.result == "draw" else 1 if position.result == maximizer else -1
 
@@ -88,7 +94,7 @@ class Minimax:
             return Node(position, squares, self.true_value(position), "exact")
         is_max = mover(position) == self.maximizer
         rules = position.rules
-        moves = twin_squares(position) if self.distinct else [(s,) for s in legal_squares(position)]
+        moves = self._moves(position)
         children: list[Node] = []
         while moves and not (self.prune and alpha >= beta):
             twins = moves.pop(0)
@@ -101,6 +107,13 @@ class Minimax:
         cutoff = Cutoff(skipped, int(alpha), int(beta)) if skipped else None
         value, bound = _backed_up(children, is_max, bool(skipped))
         return Node(position, squares, value, bound, tuple(children), cutoff)
+
+    def _moves(self, position: Position) -> list[tuple[int, ...]]:
+        """Each square to try, with the twins that it stands for."""
+        squares = legal_squares(position)
+        groups = twin_squares(position) if self.distinct else [(square,) for square in squares]
+        by_first = {twins[0]: twins for twins in groups}
+        return [by_first[square] for square in in_order(position.rules, list(by_first))]
 
 
 def _backed_up(children: list[Node], is_max: bool, skips: bool) -> tuple[int, Bound]:
