@@ -5,7 +5,7 @@ BIN := .venv/bin
 SECONDS ?= 600
 INAROW := $(BIN)/inarow
 
-.PHONY: demo test test-slow test-newest lint bench results clean
+.PHONY: demo test test-slow test-newest lint bench results move-order opening-book clean
 
 demo: .venv/has-base
 	$(INAROW) --version
@@ -15,6 +15,8 @@ demo: .venv/has-base
 	$(INAROW) analyze --against novice --no-games
 	$(INAROW) analyze --size 4x5 -k 4 --moves c2,a1
 	$(INAROW) analyze --size 6 -k 4
+	$(INAROW) analyze --gravity
+	$(INAROW) analyze --gravity --moves 76764663
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -42,6 +44,14 @@ bench: .venv/has-bench
 
 results: .venv/has-base
 	$(BIN)/python benchmarks/results.py .books $(SECONDS)
+	$(BIN)/python benchmarks/gravity_results.py .books $(SECONDS)
+
+move-order: .venv/has-base
+	$(BIN)/python tools/move_order.py 100
+	$(BIN)/python tools/move_order.py 15 --misere
+
+opening-book: .venv/has-base
+	$(BIN)/python tools/opening_book.py 2000
 
 clean:
 	rm -rf .venv build src/*.egg-info src/inarow/engine/*.so

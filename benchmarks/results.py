@@ -9,7 +9,7 @@ import os
 import sys
 from pathlib import Path
 
-from inarow import Rules, SolvedGame, solve
+from inarow import CONNECT_FOUR, Rules, SolvedGame, solve
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 MARK = "<!-- `make results` writes all that follows. -->"
@@ -27,19 +27,27 @@ def games() -> list[Rules]:
     ]
 
 
-def result_of(rules: Rules, seconds: float, spent: dict[str, float]) -> str:
+def solved_in_time(
+    rules: Rules, seconds: float, for_the_ending: float, spent: dict[str, float]
+) -> SolvedGame:
     """`spent` has the seconds so far for the outcome, and for the ending move."""
+
+    is_in_the_package = rules == CONNECT_FOUR  # and that would be no proof
 
     def go_on(stage: str, allowed: float) -> SolvedGame:
         left = max(allowed - spent.get(stage, 0), 0.001)
-        solved = solve(rules, method="search", seconds=left)
+        solved = solve(rules, method="search", seconds=left, force=is_in_the_package)
         if solved.nodes != spent.get("nodes") or solved.seconds >= left:  # or it only read the book
             spent.update({stage: spent.get(stage, 0) + solved.seconds, "nodes": solved.nodes})
         return solved
 
     solved = go_on("outcome", seconds)
-    if solved.outcome == "win" and not solved.ends_on:
-        solved = go_on("ending", SECONDS_FOR_AN_ENDING)
+    if solved.outcome in ("win", "loss") and not solved.ends_on:
+        solved = go_on("ending", for_the_ending)
+    return solved
+
+
+def in_words(solved: SolvedGame) -> str:
     if solved.outcome == "win":
         return f"X wins on move {solved.ends_on}" if solved.ends_on else "X wins"
     return solved.outcome or "open"
@@ -63,7 +71,7 @@ def tables(results: dict[Rules, tuple[str, float]], seconds: float) -> str:
         f"{SECONDS_FOR_AN_ENDING} s more for its ending move."
     ]
     for k in sorted({rules.k for rules in results}):
-        lines += ["", f"## k = {k}", "", "| Boards | Result | Seconds |", "|---|---|--:|"]
+        lines += ["", f"### k = {k}", "", "| Boards | Result | Seconds |", "|---|---|--:|"]
         for run in (run for run in runs if run[0].k == k):
             boards = " to ".join(dict.fromkeys(f"{r.rows}x{r.cols}" for r in (run[0], run[-1])))
             result, taken = results[run[0]]
@@ -82,7 +90,7 @@ if __name__ == "__main__":
     times, results = json.loads(record.read_text()) if record.exists() else {}, {}
     for rules in games():
         spent = times.setdefault(name := f"{rules.rows}x{rules.cols}, k={rules.k}", {})
-        result = result_of(rules, arguments.seconds, spent)
+        result = in_words(solved_in_time(rules, arguments.seconds, SECONDS_FOR_AN_ENDING, spent))
         results[rules] = result, spent["outcome"] + spent.get("ending", 0)
         record.write_text(json.dumps(times))
         print(f"{name}: {result}, {results[rules][1]:.1f} s", file=sys.stderr)

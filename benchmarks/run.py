@@ -92,6 +92,18 @@ class Bench:
             compare(f"{size}, k=5", named(f"solve --size {size} -k 5"), patience=600)
         subprocess.check_call(python(HERE / "proving.py"))
 
+    def gravity(self) -> None:
+        for cores in sorted({1, os.cpu_count() or 1}):
+            commands = {
+                name: python(HERE / "gravity.py", name.lower(), cores)
+                for name in ("BitBully", "inarow")
+            }
+            compare(f"Every move of 40 positions, cores: {cores}", commands, patience=600)
+        solves = "solve --gravity --force", "solve --gravity --force --threads 1"
+        compare("The empty board", named(*solves))
+        compare("From the book", named("analyze", "analyze --gravity --moves 4453"))
+        subprocess.check_call(python(HERE / "gravity.py", "nodes"))
+
     def strength(self) -> None:
         subprocess.check_call(python(HERE / "strength.py"))
 
@@ -181,6 +193,7 @@ SECTIONS = [
     "search",
     "large",
     "proving",
+    "gravity",
     "strength",
     "solve",
     "threads",

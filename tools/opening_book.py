@@ -1,13 +1,14 @@
 """Proves the opening book of Connect Four with the gravity search, and writes it into the package.
 
-It holds every board with up to 7 marks, so each move of a position with up to 6 is known. Then it
-adds the moves of later positions, those likeliest in a real game first, where they are slow to
-search. It goes on from the book that is there: delete that to prove it all again.
+It holds every board with up to 6 marks, so each move of a position with up to 5 is known. Then it
+adds the moves of later positions, those likeliest in a real game first.
+It goes on from the book that is there: delete that to prove it all again.
 """
 
 import argparse
 import heapq
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from time import monotonic
 
@@ -20,10 +21,9 @@ from inarow.engine.solvers.gravity.tables import GravityTables
 from inarow.game.position import after, legal_squares, sides
 from inarow.game.value import OUTCOME_RANK
 from inarow.machine import usable_threads
-from inarow.threads import in_threads
 
-ALL_UP_TO_MARKS = 7
-TABLE_ENTRIES = 1 << 26
+ALL_UP_TO_MARKS = 6
+TABLE_ENTRIES = 1 << 25
 NO_LIMIT = 1 << 62
 POSITIONS_AT_ONCE = 64
 SOUND_MOVE_WEIGHT = 4
@@ -40,11 +40,11 @@ class BookMaker:
 
     def prove(self, positions: list[Position]) -> None:
         new = {code_of(each): each for each in positions if code_of(each) not in self.endings}
-        endings = in_threads(self.search, new.values(), usable_threads() * 2)
-        for code, ending in zip(new, endings, strict=True):
-            self.endings[code] = ending
-            if monotonic() > self.saved + 20:
-                self.save()
+        with ThreadPoolExecutor(usable_threads()) as pool:
+            for code, ending in zip(new, pool.map(self.search, new.values()), strict=True):
+                self.endings[code] = ending
+                if monotonic() > self.saved + 20:
+                    self.save()
 
     def search(self, position: Position) -> int:
         score = self.prover.score(*sides(position), NO_LIMIT, bytearray(1))

@@ -1,0 +1,91 @@
+"""Solves boards with gravity and k=4, and writes their section of docs/results.md.
+
+Like results.py, it goes on from the books in its folder.
+"""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+
+from results import MOST_SQUARES, PAGE, solved_in_time
+
+from inarow import Rules, SolvedGame
+
+GRAVITY_MARK = "<!-- `make results` writes the tables of this section. -->"
+ROWS, COLUMNS = range(4, 9), range(4, 13)
+SECONDS_FOR_A_MISERE_ENDING = 2
+PUBLISHED = {
+    4: [0, 0, -24, 0, -32, -36, -40, -44, -48],
+    5: [0, 0, 0, 0, 39, 41, 47, 51],
+    6: [0, 0, -36, 41, -48, -52, 59],
+    7: [0, 0, 41, 0, 53, 55],
+    8: [0, 0, -48, 55, -62],
+}
+"""By Tromp and Steininger: [rows][columns from 4] -> X's ending move, negative for a loss."""
+
+
+def published(rules: Rules) -> str:
+    endings = dict(zip(COLUMNS, PUBLISHED[rules.rows], strict=False))
+    if rules.cols not in endings:
+        return ""
+    ending = endings[rules.cols]
+    return f"{'X' if ending > 0 else 'O'} {abs(ending)}" if ending else "="
+
+
+def in_short(solved: SolvedGame) -> str:
+    winner = {"win": "X", "loss": "O", "draw": "=", None: ""}[solved.outcome]
+    return f"{winner} {solved.ends_on}" if solved.ends_on else winner
+
+
+def table(title: str, cells: dict[tuple[int, int], str]) -> str:
+    lines = [f"| {title} | {' | '.join(map(str, COLUMNS))} |", "|---" * (1 + len(COLUMNS)) + "|"]
+    for rows in ROWS:
+        lines.append(f"| {rows} | {' | '.join(cells.get((rows, c), '') for c in COLUMNS)} |")
+    return "\n".join(lines)
+
+
+def tables(seconds: float, record: Path) -> list[str]:
+    """Past a board that took over a third of the time, no wider one is tried."""
+    times = json.loads(record.read_text()) if record.exists() else {}
+    found: dict[str, dict[tuple[int, int], str]] = {}
+    for misere in False, True:
+        for rows in ROWS:
+            is_too_hard = False
+            for cols in (cols for cols in COLUMNS if rows * cols <= MOST_SQUARES):
+                rules = Rules(rows, cols, 4, misere, gravity=True)
+                if not misere:
+                    found.setdefault("Published", {})[rows, cols] = published(rules)
+                if is_too_hard:
+                    continue
+                spent = times.setdefault(rules.key, {})
+                for_the_ending = SECONDS_FOR_A_MISERE_ENDING if misere else seconds
+                result = in_short(solved_in_time(rules, seconds, for_the_ending, spent))
+                taken = spent["outcome"] + spent.get("ending", 0)
+                record.write_text(json.dumps(times))
+                print(f"{rules}: {result or 'open'}, {taken:.1f} s", file=sys.stderr)
+                if not misere and published(rules) and not published(rules).startswith(result):
+                    sys.exit(f"{rules}: that is not the published result")
+                is_too_hard = not misere and taken > seconds / 3
+                took = f" ({taken:.0f} s)" if taken > 1.5 and not misere else ""
+                title = "Misere" if misere else "Proven here"
+                found.setdefault(title, {})[rows, cols] = (result or "open") + took
+    return [table(title, found[title]) for title in ("Proven here", "Published", "Misere")]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("seconds", type=float)
+    arguments = parser.parse_args()
+    os.environ["INAROW_CACHE"] = str(arguments.folder)
+    arguments.folder.mkdir(exist_ok=True)
+    limits = (
+        f"Each board had up to {arguments.seconds:,.0f} s for its outcome, and as long for its "
+        f"ending move ({SECONDS_FOR_A_MISERE_ENDING} s in misere). A blank was not tried."
+    )
+    parts = [GRAVITY_MARK, limits, *tables(arguments.seconds, arguments.folder / "gravity.json")]
+    page = PAGE.read_text()
+    after = page[page.index("\n## Without gravity") :]
+    PAGE.write_text(page.partition(GRAVITY_MARK)[0] + "\n\n".join(parts) + "\n" + after)
