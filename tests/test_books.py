@@ -45,6 +45,14 @@ def test_a_book_of_format_version_1_opens(stored, inarow, monkeypatch):
     assert stored.read_bytes() == VERSION_1.read_bytes()
 
 
+def test_a_book_of_format_version_2_opens(cache, inarow, monkeypatch):
+    shutil.copytree(VERSION_1.parent.with_name("2"), cache)
+    monkeypatch.setattr(Rounds, "run", lambda *arguments: None)
+    solved = solve(Rules(4, 6, gravity=True))
+    assert (solved.outcome, solved.ends_on) == ("loss", 24)
+    assert inarow("tables", "verify").status == 0
+
+
 @pytest.mark.parametrize(
     "damage",
     [

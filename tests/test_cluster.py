@@ -70,6 +70,12 @@ def test_a_worker_that_dies_and_one_that_joins_change_no_answer(dask, inarow):
     assert (ran.json["outcome"], ran.json["ends_on"]) == ("win", 11)
 
 
+def test_a_game_with_gravity(dask, inarow):
+    dask.worker()
+    ran = inarow("solve", "--gravity", "--size", "4x8", "--cluster", dask.address, "--json")
+    assert (ran.status, ran.json["outcome"], ran.json["ends_on"]) == (0, "loss", 32)
+
+
 def test_a_worker_that_is_not_fit_is_named(dask, inarow, monkeypatch):
     dask.worker(INAROW_KERNEL="numpy")
     line = "solve", "--size", "7x8", "-k", "5", "--cluster", dask.address

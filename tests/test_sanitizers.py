@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent
-CHECKED = ["test_engine.py", "test_search.py", "test_arrays.py"]
+CHECKED = ["test_engine.py", "test_search.py", "test_gravity_search.py", "test_arrays.py"]
 
 
 @pytest.mark.slow
