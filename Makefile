@@ -51,7 +51,7 @@ move-order: .venv/has-base
 	$(BIN)/python tools/move_order.py 15 --misere
 
 opening-book: .venv/has-base
-	$(BIN)/python tools/opening_book.py 2000
+	$(BIN)/python tools/opening_book.py 20000
 
 clean:
 	rm -rf .venv build src/*.egg-info src/inarow/engine/*.so

@@ -18,7 +18,7 @@ assert inarow.choose(large, "perfect", seed=1, seconds=60, mistakes=0).note is N
 
 small = Position.parse("XO./.X./...")
 tree = inarow.tree(small, depth=2, prune=True, distinct=False, form="svg")
-assert "<svg" in tree.to_svg() and "digraph" in tree.to_dot() and tree.root and tree.nodes
+assert all(["<svg" in tree.to_svg(), "digraph" in tree.to_dot(), tree.root, tree.nodes])
 
 strategy = inarow.strategy(Position(), side="X")
 assert strategy.claim == "no_loss"

@@ -1,0 +1,83 @@
+"""Connect Four's opening book, against known answers and the search."""
+
+from itertools import product
+from random import Random
+
+import pytest
+from oracles import truth
+
+from inarow import CONNECT_FOUR, Position, analyze, choices, solve
+from inarow.engine import native
+from inarow.engine.request import Request
+from inarow.engine.search.rounds import Rounds
+from inarow.engine.solvers.gravity import opening_book
+from inarow.engine.solvers.gravity.opening_book import book_values
+from inarow.engine.solvers.gravity.search import GravitySearch
+
+START = Position(CONNECT_FOUR)
+needs_c = pytest.mark.skipif(not native.instruction_sets(), reason="the C kernel was not built")
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    monkeypatch.setattr(Rounds, "run", None)
+
+
+@pytest.fixture
+def book_file(tmp_path, monkeypatch):
+    """A copy of the book, in its place."""
+    copy = tmp_path / "openings.bin"
+    copy.write_bytes(opening_book.BOOK_PATH.read_bytes())
+    monkeypatch.setattr(opening_book, "BOOK_PATH", copy)
+    opening_book._entries.cache_clear()
+    yield copy
+    opening_book._entries.cache_clear()
+
+
+@pytest.mark.parametrize("first", "XO")
+def test_the_published_values_of_the_first_move(first, no_search):
+    moves = sorted(analyze(Position(CONNECT_FOUR, first)).moves, key=lambda move: move.col)
+    half = [("loss", 40), ("loss", 42), ("draw", None)]
+    assert [move.value for move in moves] == [*half, ("win", 41), *half[::-1]]
+    assert (choices(START), len(choices(START, "novice"))) == (("d1",), 7)
+    assert (solve(CONNECT_FOUR).ends_on, solve(CONNECT_FOUR).nodes) == (41, 0)
+
+
+def test_known_positions(no_search):
+    cases = [case for case in truth("gravity") if 0 < len(case.get("columns", "")) <= 5]
+    for case in cases:
+        moves = analyze(START.play(*case["columns"])).moves
+        assert {move.square: list(move.value) for move in moves} == case["moves"]
+    assert len(cases) == 3
+
+
+def test_it_has_every_opening_and_is_small():
+    random = Random(0)
+    games = [*product("1234567", repeat=2), *(random.choices("1234567", k=5) for _ in range(300))]
+    assert all(book_values(START.play(*game)) for game in games)
+    assert opening_book.BOOK_PATH.stat().st_size < 1_000_000
+
+
+def test_a_damaged_book_is_not_used(book_file, caplog):
+    data = book_file.read_bytes()
+    book_file.write_bytes(data[:-1] + bytes([data[-1] ^ 1]))
+    assert (book_values(START), book_values(START.play(4))) == (None, None)
+    assert caplog.text.count("is damaged") == 1
+
+
+def test_force_ignores_it(no_search):
+    with pytest.raises(TypeError, match="not callable"):  # it got as far as a search
+        solve(CONNECT_FOUR, force=True)
+
+
+@needs_c
+@pytest.mark.slow
+def test_a_sample_is_proven_again():
+    random, compared = Random(0), 0
+    while compared < 60:
+        position = START
+        while (values := book_values(position)) and not position.result:
+            if position.moves_played >= 3 and random.random() < 0.3:
+                assert GravitySearch().prove(Request(position), findings={}).values == values
+                compared += 1
+            position = position.play(random.choice([*position.legal_moves, *choices(position) * 6]))
