@@ -8,10 +8,10 @@ from oracles import Oracle, cells_of, late_position, truth, worth
 from inarow import CONNECT_FOUR, Position, Rules, analyze, evaluate, solve
 from inarow.engine import native
 from inarow.engine.request import Request
-from inarow.engine.search import rounds
 from inarow.engine.search.rounds import Rounds
 from inarow.engine.solvers import plain, search_for
 from inarow.engine.solvers.gravity.in_c import GravityProver, GravityPruning
+from inarow.engine.solvers.gravity.search import GravitySearch
 from inarow.engine.solvers.gravity.tables import GravityTables
 from inarow.engine.solvers.plain import PlainProver
 from inarow.engine.storage import book
@@ -87,7 +87,7 @@ def test_no_rule_changes_a_score_on_earlier_boards(shape, misere, count):
 
 
 def test_no_thread_changes_an_answer(monkeypatch):
-    monkeypatch.setattr(rounds, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(GravitySearch.pace, "seconds_alone", 0)
     for case in truth("gravity")[7:12]:
         position = Position.parse(case["board"], gravity=True)
         values = searched(position, prover(CONNECT_FOUR, threads=4).ask, threads=4)

@@ -16,7 +16,6 @@ from oracles import Oracle, cells_of, late_position, positions, truth, worth
 from inarow import Position, Rules, analyze, solve, watching
 from inarow.engine import Want, native, prove
 from inarow.engine.request import Request
-from inarow.engine.search import rounds
 from inarow.engine.search.pace import Pace
 from inarow.engine.search.question import Question
 from inarow.engine.search.rounds import Rounds
@@ -155,7 +154,7 @@ def test_it_agrees_with_the_sweep_with_each_rule_off_and_on_any_processor(shape,
     ("shape", "marks"), [((4, 9, 4), 11), ((6, 6, 4), 9), ((7, 7, 5), 20), ((8, 8, 5), 32)], ids=str
 )
 def test_no_rule_and_no_thread_changes_an_answer_past_the_sweep(shape, marks, monkeypatch):
-    monkeypatch.setattr(rounds, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(Pace, "seconds_alone", 0)
     rules, random = Rules(*shape), Random(marks)
     for _ in range(3):
         position = quiet_position(rules, rules.squares - marks, random)

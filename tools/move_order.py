@@ -19,6 +19,7 @@ from inarow.engine._native import gravity_bound, gravity_features
 from inarow.engine.solvers.gravity.in_c import GravityProver, networks_path
 from inarow.engine.solvers.gravity.tables import GravityTables
 from inarow.game.masks import squares_in
+from inarow.machine import blank_memory
 
 ALL_FEATURES, ALL_UNITS = 84, 64
 """As in c/search.h."""
@@ -56,7 +57,7 @@ class Sampler:
         self.rules = rules
         self.random = Random(seed)
         self.prover = GravityProver(rules, GravityTables(1 << 16))
-        self.setting = self.prover.setting(bytearray(1))
+        self.setting = self.prover.setting(blank_memory(1 << 19), bytearray(1))
         self.samples: list[Sample] = []
 
     def search(self, own: int, other: int, aim: int, budget: float) -> tuple[bool | None, int]:

@@ -17,6 +17,8 @@ class Pace:
     """Those of the first goals."""
     after_a_win = Tactic.HALVE
     first_nodes = 400
+    seconds_alone = 0.005
+    """How long it works before it starts any thread. Most positions are done by then."""
 
     def price(self, goal: Goal, question: Question) -> float:
         """What one of the goal's nodes counts for. A dearer goal gets fewer."""

@@ -17,8 +17,8 @@ from inarow.progress import report
 
 TASK = "Searching boards"
 MOST_NODES_AT_ONCE = 200_000
-SECONDS_ALONE = 0.005
-"""Most positions are done by then, without starting a thread."""
+MOST_NODES_ALONE = 2_000
+"""In one step, while the other cores wait."""
 
 
 class Rounds:
@@ -42,16 +42,16 @@ class Rounds:
     def run(self, threads: int, seconds: float | None) -> None:
         """Works until nothing is left to ask, or the time is up. It reports progress meanwhile."""
         deadline = monotonic() + (inf if seconds is None else seconds)
-        alone_until = min(deadline, monotonic() + SECONDS_ALONE)
-        while self.step():
+        alone_until = min(deadline, monotonic() + self._pace.seconds_alone)
+        while self.step(MOST_NODES_ALONE if threads > 1 else None):
             if monotonic() > alone_until:
                 return self._run_in_threads(threads, deadline)
         return None
 
-    def step(self) -> bool:
+    def step(self, most_nodes: int | None = None) -> bool:
         """Works on one question for a while. False if there is none."""
         with self._lock:
-            if self._is_over or not (chosen := self._next()):
+            if self._is_over or not (chosen := self._next(most_nodes)):
                 return False
             goal, question, budget = chosen
             stop = bytearray(1)
@@ -67,7 +67,7 @@ class Rounds:
             self._stop_needless_work()
         return True
 
-    def _next(self) -> tuple[Goal, Question, int] | None:
+    def _next(self, most_nodes: int | None) -> tuple[Goal, Question, int] | None:
         """A goal, its question and a budget. The goal is queued again at once, so that a second
         thread may join in."""
         while self._queue:
@@ -75,6 +75,7 @@ class Rounds:
             if question := self._agenda.question(goal):
                 spent = self._spent[goal]
                 budget = max(self._pace.first_nodes, min(spent, MOST_NODES_AT_ONCE), spent // 8)
+                budget = min(budget, most_nodes or budget)
                 self._spent[goal] += budget
                 self._enqueue(goal, question)
                 return goal, question, budget

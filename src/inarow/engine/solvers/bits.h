@@ -38,7 +38,11 @@ SMALL int size(Squares set) { return __builtin_popcountll(set); }
 SMALL bool several(Squares set) { return set & (set - 1); }
 
 SMALL Lines in_each_direction(Squares set) { return (Lines){set, set, set, set}; }
-SMALL Squares in_any_direction(Lines sets) { return sets[0] | sets[1] | sets[2] | sets[3]; }
+SMALL Squares in_any_direction(Lines sets) {
+    typedef Squares Two __attribute__((vector_size(16))); /* folding is quicker than taking each out */
+    Two half = (Two){sets[0], sets[1]} | (Two){sets[2], sets[3]};
+    return (half | (Two){half[1], half[0]})[0];
+}
 SMALL bool any(Lines lines) { return in_any_direction(lines); }
 
 /* Mixes two words into one, for a hash. */

@@ -90,7 +90,8 @@ class GravityProver:
 
     def probe(self, own: int, other: int, aim: int, budget: int, stop: bytearray) -> Probe:
         """Whether the player to move, who has the marks `own`, scores `aim` or more."""
-        return Probe._make(self._bound(self.setting(stop), own, other, aim, budget))
+        with self._tables.own() as own_table:
+            return Probe._make(self._bound(self.setting(own_table, stop), own, other, aim, budget))
 
     def score(self, own: int, other: int, budget: int, stop: bytearray) -> int | None:
         """The mover's exact score: the outcome first, and then outward from it. None if one of
@@ -133,9 +134,8 @@ class GravityProver:
                 return Reply(wins, shown, movers_best, nodes, EVERYWHERE)
             plies = shown + 2
 
-    def setting(self, stop: bytearray) -> GravitySetting:
-        tables = self._tables
-        return GravitySetting(*self._fixed, tables.shared, tables.own, self._busy, stop)
+    def setting(self, own_table: mmap.mmap, stop: bytearray) -> GravitySetting:
+        return GravitySetting(*self._fixed, self._tables.shared, own_table, self._busy, stop)
 
     def _without_twins(self, squares: bytes, attacker: int, defender: int) -> bytes:
         """On a board that is its own mirror image, the first of each pair of moves."""

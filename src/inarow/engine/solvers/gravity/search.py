@@ -31,6 +31,7 @@ class LateEndings(Pace):
     tactics = Tactic.OUTCOME, Tactic.DESCEND, Tactic.CLIMB
     after_a_win = Tactic.DESCEND
     first_nodes = 30_000
+    seconds_alone = 0.001
 
     def price(self, goal: Goal, question: Question | None) -> float:
         if goal.tactic is Tactic.CLIMB:

@@ -1,7 +1,8 @@
 """The memory of the gravity search's transposition tables. See c/table.h."""
 
 import mmap
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from inarow import machine
@@ -25,15 +26,17 @@ class GravityTables:
         while entries > LEAST_ENTRIES and not machine.fits(entries * ENTRY_BYTES):
             entries //= 2
         self.shared = machine.blank_memory(entries * ENTRY_BYTES)
-        self._per_thread = threading.local()
+        self._idle: list[mmap.mmap] = []
 
-    @property
-    def own(self) -> mmap.mmap:
-        """That of the calling thread."""
-        if not hasattr(self._per_thread, "memory"):
-            self._per_thread.memory = machine.blank_memory(OWN_ENTRIES * ENTRY_BYTES)
-        memory: mmap.mmap = self._per_thread.memory
-        return memory
+    @contextmanager
+    def own(self) -> Iterator[mmap.mmap]:
+        """One that no other thread has meanwhile. It is used again, as new memory is slow."""
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = machine.blank_memory(OWN_ENTRIES * ENTRY_BYTES)
+        yield memory
+        self._idle.append(memory)
 
 
 def tables_for(rules: Rules, use: TableUse) -> GravityTables:

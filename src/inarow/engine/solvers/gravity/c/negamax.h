@@ -2,7 +2,7 @@
 #include "following.h"
 #include "ordering.h"
 
-enum { LEAST_OPEN_TO_SHARE = 20 }; /* later boards take too little time to share among threads */
+enum { LEAST_OPEN_TO_SHARE = 22 }; /* later boards take too little time to share among threads */
 
 RULE int search_board(Search *search, const Board *board, const Key *key, Known known, int aim, bool is_hopeful);
 

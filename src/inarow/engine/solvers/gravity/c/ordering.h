@@ -5,7 +5,7 @@
 #include "table.h"
 
 /* The open squares from which each network saves more time than it takes. */
-enum { QUICK_IF_HOPEFUL = 12, QUICK_IF_DOUBTFUL = 20, THOROUGH_IF_HOPEFUL = 23, THOROUGH_IF_DOUBTFUL = 27 };
+enum { QUICK_IF_HOPEFUL = 14, QUICK_IF_DOUBTFUL = 20, THOROUGH_IF_HOPEFUL = 25, THOROUGH_IF_DOUBTFUL = 28 };
 
 typedef struct {
     Squares square;

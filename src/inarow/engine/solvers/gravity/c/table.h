@@ -6,7 +6,7 @@
 #include "lines.h"
 
 enum { BUCKET = 4 }; /* entries in a cache line */
-enum { MOST_OPEN_IN_OWN_TABLE = 15 };
+enum { MOST_OPEN_IN_OWN_TABLE = 17 };
 enum { MOST_MARKS_TO_MIRROR = 14 }; /* later, a board and its image seldom meet in one search */
 
 /* A hash of 128 bits. The low bits of `rest` choose the bucket, and the entry holds the high ones. */
