@@ -15,6 +15,7 @@ from inarow import Rules, SolvedGame
 
 GRAVITY_MARK = "<!-- `make results` writes the tables of this section. -->"
 ROWS, COLUMNS = range(4, 9), range(4, 13)
+SECONDS_FOR_A_MISERE_ENDING = 10
 PUBLISHED = {
     4: [0, 0, -24, 0, -32, -36, -40, -44, -48],
     5: [0, 0, 0, 0, 39, 41, 47, 51],
@@ -59,7 +60,7 @@ def tables(seconds: float, record: Path) -> list[str]:
                 if is_too_hard:
                     continue
                 spent = times.setdefault(rules.key, {})
-                for_the_ending = 0 if misere else seconds
+                for_the_ending = SECONDS_FOR_A_MISERE_ENDING if misere else seconds
                 result = in_short(solved_in_time(rules, seconds, for_the_ending, spent))
                 taken = spent["outcome"] + spent.get("ending", 0)
                 record.write_text(json.dumps(times))
@@ -81,8 +82,8 @@ if __name__ == "__main__":
     os.environ["INAROW_CACHE"] = str(arguments.folder)
     arguments.folder.mkdir(exist_ok=True)
     limits = (
-        f"Each board had up to {arguments.seconds:,.0f} s for its outcome. Its ending move had "
-        "as long, or in misere 10 s. A blank was not tried."
+        f"Each board had up to {arguments.seconds:,.0f} s for its outcome, and as long again for "
+        f"its ending move ({SECONDS_FOR_A_MISERE_ENDING} s more in misere). A blank was not tried."
     )
     parts = [GRAVITY_MARK, limits, *tables(arguments.seconds, arguments.folder / "gravity.json")]
     page = PAGE.read_text()

@@ -33,6 +33,8 @@ def solved_in_time(
     """`spent` has the seconds so far for the outcome, and for the ending move."""
 
     is_in_the_package = rules == CONNECT_FOUR  # and that would be no proof
+    if is_in_the_package:
+        spent.clear()
 
     def go_on(stage: str, allowed: float) -> SolvedGame:
         left = max(allowed - spent.get(stage, 0), 0.001)
@@ -41,7 +43,9 @@ def solved_in_time(
             spent.update({stage: spent.get(stage, 0) + solved.seconds, "nodes": solved.nodes})
         return solved
 
-    solved = go_on("outcome", seconds)
+    solved = go_on("outcome", 0)  # if the book has it, `solve` would spend the time on the ending
+    if solved.outcome is None:
+        solved = go_on("outcome", seconds)
     if solved.outcome in ("win", "loss") and not solved.ends_on:
         solved = go_on("ending", for_the_ending)
     return solved
