@@ -46,7 +46,7 @@ def prove_game(
         crew.size()  # a cluster that can't do the work is refused before any other work
         book = Book(rules)
         top = Top({} if afresh else book.findings)
-        if is_new := not _bounds(rules, top).outcome:
+        if is_new := not (top.findings and _bounds(rules, top).outcome):
             with _telling_of(book, is_begun=bool(top.findings)):
                 _try_shortcuts(top, book, threads, min(SECONDS_FOR_SHORTCUTS, (seconds or inf) / 2))
                 drive(top, book, crew, deadline)
