@@ -55,6 +55,7 @@ def dask(tmp_path, monkeypatch):
         yield running
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_and_one_that_joins_change_no_answer(dask, inarow):
     workers = [dask.worker()]
 
@@ -70,6 +71,7 @@ def test_a_worker_that_dies_and_one_that_joins_change_no_answer(dask, inarow):
     assert (ran.json["outcome"], ran.json["ends_on"]) == ("win", 11)
 
 
+@pytest.mark.slow
 def test_a_game_with_gravity(dask, inarow):
     dask.worker()
     ran = inarow("solve", "--gravity", "--size", "4x8", "--cluster", dask.address, "--json")

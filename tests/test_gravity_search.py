@@ -75,6 +75,7 @@ def test_each_rule_off_and_any_processor_agree_with_the_plain_search(shape, mise
 @pytest.mark.parametrize("count", [12, pytest.param(1500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
+@pytest.mark.slow
 def test_no_rule_changes_a_score_on_earlier_boards(shape, misere, count):
     rules, random = Rules(*shape, misere, gravity=True), Random(str(shape))
     bare = prover(rules, off=~GravityPruning.TABLE)

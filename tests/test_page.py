@@ -183,6 +183,7 @@ def test_a_slow_reply_never_overwrites_a_newer_position(page):
     verdict(page).to_have_text("X wins on move 7")
 
 
+@pytest.mark.slow
 def test_a_first_solve_shows_progress_and_can_be_canceled(page, fresh_server, cache):
     page.goto(f"{fresh_server.address}?size=5&k=4&misere=1&moves=c3")
     expect(page.get_by_role("progressbar", name="Solving all of 5x5")).to_be_visible()

@@ -124,6 +124,7 @@ def test_set_up_is_a_draft(page):
         ("moves=a1", "#moves button >> nth=0", "moves=a1,b2"),
     ],
 )
+@pytest.mark.slow
 def test_a_double_click_is_one_action(page, address, target, result):
     page.goto(f"/?{address}")
     open_setup(page)
@@ -235,6 +236,7 @@ def test_a_link_is_followed_up_to_its_bad_move(page):
 
 
 @pytest.mark.parametrize("address", ["/", "/?show=games&moves=a1", "/?size=6&k=4"])
+@pytest.mark.slow
 def test_it_fits_a_small_laptop(page, address):
     page.set_viewport_size(LAPTOP)
     page.goto(address)

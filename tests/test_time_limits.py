@@ -210,6 +210,7 @@ def test_a_sample_of_a_large_board(rules):
 
 
 @needs_c
+@pytest.mark.slow
 def test_an_audit_of_a_large_board_says_what_it_could_not_judge(monkeypatch):
     monkeypatch.setattr(marking, "SECONDS_A_SIDE", 0.5)
     monkeypatch.setattr(marking, "SECONDS_FOR_AN_EXAMPLE", 0.1)
