@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from inarow import Rules
-from inarow.engine.solvers.gravity.in_c import GravityProver, networks_path
+from inarow.engine.solvers.gravity.in_c import GravityProver, GravityPruning, networks_path
 from inarow.engine.solvers.gravity.tables import GravityTables
 from inarow.game.masks import squares_in
 
@@ -59,7 +59,7 @@ class Sampler:
         self.marks, self.most_nodes, self.least_nodes = WALKS[walk]
         self.rules = rules
         self.random = Random(seed)
-        self.prover = GravityProver(rules, GravityTables(1 << 16))
+        self.prover = GravityProver(rules, GravityTables(1 << 16), off=GravityPruning.HISTORY)
         self.samples: list[Sample] = []
 
     def search(self, own: int, other: int, beta: int, budget: float) -> tuple[bool | None, int]:

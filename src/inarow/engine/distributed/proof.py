@@ -49,11 +49,12 @@ def prove_game(
         if is_new := not (top.findings and _bounds(rules, top).outcome):
             with _telling_of(book, is_begun=bool(top.findings)):
                 _try_shortcuts(top, book, threads, budget.share(0.5).at_most(SECONDS_FOR_SHORTCUTS))
-                for root, outcome in ATTEMPTS:
+                search = search_for(rules)
+                step = -1 if search.favors_the_second_player(rules) else 1
+                for root, outcome in ATTEMPTS[::step]:
                     possible = _bounds(rules, top).possible
                     if outcome in possible and len(possible) > 1:
-                        is_guided = search_for(rules).guesses_outlooks
-                        top = (GuidedTop if is_guided else Top)(top.findings, root)
+                        top = (GuidedTop if search.guesses_outlooks else Top)(top.findings, root)
                         drive(top, book, crew, budget)
     bounds = _bounds(rules, top)
     if afresh and bounds.outcome:  # only now is the old proof given up

@@ -70,6 +70,10 @@ class Search(Solver):
         """False where no time that anyone has would prove the empty board."""
         return not rules.is_wide
 
+    def favors_the_second_player(self, rules: Rules) -> bool:
+        """A guess at the empty board. If that player's win is proven first, it settles both."""
+        return False
+
     def job_prover(self, rules: Rules, table: TableUse = TableUse.VAST) -> Prover:
         """What runs the jobs of a whole game's proof."""
         return self.prover(rules, table=table)

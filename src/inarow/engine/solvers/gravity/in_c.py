@@ -31,6 +31,7 @@ class GravityPruning(IntFlag):
     MIRROR = 16
     TABLE = 32
     DEAD_MARKS = 64
+    HISTORY = 128
 
 
 class NullWindow(NamedTuple):
@@ -79,8 +80,8 @@ class GravityProver:
         return NullWindow(None if is_stopped else bound, *rest)
 
     def call(self, function: str, result: Struct, *arguments: Any) -> tuple[Any, ...]:
-        with self._tables.own() as own_table:
-            return native.call(function, result, self.game, self._setting, own_table, *arguments)
+        with self._tables.own() as own:
+            return native.call(function, result, self.game, self._setting, *own, *arguments)
 
     def score(self, own: int, other: int, most_nodes: int, stop: bytearray) -> int | None:
         """The mover's exact score: the outcome first, and then outward from it. None if one of

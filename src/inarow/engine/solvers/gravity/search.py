@@ -44,6 +44,10 @@ class GravitySearch(Search):
         is_small = rules.squares <= limits.SURE_SQUARES_WITH_GRAVITY
         return is_small or open_count(position) <= limits.SURE_OPEN_WITH_GRAVITY
 
+    def favors_the_second_player(self, rules: Rules) -> bool:
+        """With even rows it can follow, and with even columns there is no middle one to take."""
+        return not rules.misere and rules.rows % 2 == rules.cols % 2 == 0
+
     def prover(self, rules: Rules, threads: int = 1, table: TableUse = TableUse.SHARED) -> Prover:
         return GravityProver(rules, tables_for(rules, table), threads).ask
 

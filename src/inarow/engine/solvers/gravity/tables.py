@@ -13,6 +13,8 @@ from inarow.game.rules import Rules
 ENTRY_BYTES = 16
 OWN_ENTRIES = 1 << 15
 """For each thread: 0.5 MB, which fits a core's cache."""
+HISTORY_BYTES = 2 << 16
+"""For each thread too. See c/history.h."""
 LEAST_ENTRIES = 1 << 15
 SMALL_ENTRIES = 1 << 18
 SMALL_BOARD_ENTRIES = 1 << 20
@@ -26,15 +28,15 @@ class GravityTables:
         while entries > LEAST_ENTRIES and not machine.fits(entries * ENTRY_BYTES):
             entries //= 2
         self.shared = machine.blank_memory(entries * ENTRY_BYTES)
-        self._idle: list[mmap.mmap] = []
+        self._idle: list[list[mmap.mmap]] = []
 
     @contextmanager
-    def own(self) -> Iterator[mmap.mmap]:
-        """One that no other thread has meanwhile. It is used again, as new memory is slow."""
+    def own(self) -> Iterator[list[mmap.mmap]]:
+        """A table and a history that no other thread has meanwhile. Later calls go on with them."""
         try:
             memory = self._idle.pop()
         except IndexError:
-            memory = machine.blank_memory(OWN_ENTRIES * ENTRY_BYTES)
+            memory = [*map(machine.blank_memory, (OWN_ENTRIES * ENTRY_BYTES, HISTORY_BYTES))]
         yield memory
         self._idle.append(memory)
 

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from inarow.game.boards import Array
 
 BUSY_BYTES = 8 * 4096
+HISTORY_BYTES = (2 + 65) * 64 * 2
+"""As in c/search.h."""
+MISERE_NODES_FOR_ONE = 3
+"""Most of its nodes store nothing, so its table fills more slowly."""
 _ASKED = Struct("QQ QQqqqQQq")
 """The place of `stop`, the question, and its nodes."""
 _REPLY = Struct("qqQqQ65p")
@@ -32,9 +36,10 @@ class Pruning(IntFlag):
     TABLE = 32
     DOMINANCE = 64
     COUNTING = 128
+    HISTORY = 256
 
 
-IN_MISERE_ONLY = Pruning.DOMINANCE | Pruning.COUNTING
+IN_MISERE_ONLY = Pruning.DOMINANCE | Pruning.COUNTING | Pruning.HISTORY
 IN_NORMAL_PLAY_ONLY = Pruning.CHAINS | Pruning.ZONES | Pruning.FORKS
 
 
@@ -42,7 +47,7 @@ def pruning_for(rules: Rules) -> Pruning:
     return ~(IN_NORMAL_PLAY_ONLY if rules.misere else IN_MISERE_ONLY)
 
 
-class CProver:
+class BaseProver:
     """Each call releases the GIL, and any number of threads may make them at once."""
 
     def __init__(
@@ -57,7 +62,13 @@ class CProver:
         self._table = table
         self._busy = bytearray(BUSY_BYTES if threads > 1 else 0)
         """Where threads on one question say which moves they are at."""
-        self._setting = native.packed(native.game_of(rules, instructions), off or 0, self._busy)
+        self._history = bytearray(HISTORY_BYTES if rules.misere else 0)
+        game = native.game_of(rules, instructions)
+        self._setting = native.packed(game, off or 0, self._busy, self._history)
+
+
+class CProver(BaseProver):
+    """For boards of up to 64 squares."""
 
     def ask(self, question: Question, most_nodes: int, stop: bytearray) -> Reply:
         reply = self._ask_once(question, most_nodes, stop)
@@ -65,7 +76,7 @@ class CProver:
             rest = self._rules.legal(question.part)
             second = self._ask_once(question._replace(part=rest), most_nodes, stop)
             reply = second._replace(nodes=reply.nodes + second.nodes)
-        self._table.grow_for(reply.nodes)
+        self._grow_for(reply.nodes)
         return reply
 
     def value_boards(
@@ -81,13 +92,16 @@ class CProver:
         [nodes] = self._call(
             "needs_value_boards", _NODES, stop, marks, most_nodes, endings, is_settled
         )
-        self._table.grow_for(nodes)
+        self._grow_for(nodes)
         return endings, is_settled
 
     def pair_up(self, attacker: int, defender: int) -> Pairs | None:
         """A pairing that stops the attacker, if one is found."""
         is_found, squares = self._call("needs_pair_up", PAIRS, bytearray(1), attacker, defender)
         return sorted(zip(squares[::2], squares[1::2], strict=True)) if is_found else None
+
+    def _grow_for(self, nodes: int) -> None:
+        self._table.grow_for(nodes // MISERE_NODES_FOR_ONE if self._rules.misere else nodes)
 
     def _ask_once(self, question: Question, most_nodes: int, stop: bytearray) -> Reply:
         memory, place = self._table.memory_and_place  # the memory must outlive the call

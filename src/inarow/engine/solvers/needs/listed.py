@@ -10,8 +10,7 @@ from typing import Any
 from inarow.engine import native
 from inarow.engine.limits import MOST_SQUARES_LISTED
 from inarow.engine.search.question import Question, Reply
-from inarow.engine.solvers.needs.in_c import BUSY_BYTES, PAIRS, Pruning
-from inarow.engine.solvers.needs.transpositions import TranspositionTable
+from inarow.engine.solvers.needs.in_c import PAIRS, BaseProver
 from inarow.engine.solvers.solver import Pairs
 from inarow.game.masks import mask_of, squares_in
 from inarow.game.rules import Rules
@@ -91,20 +90,8 @@ def whole_board(rules: Rules) -> Listing:
     return listing
 
 
-class ListedProver:
-    """As `CProver`."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        table: TranspositionTable,
-        threads: int = 1,
-        off: Pruning | None = None,
-        instructions: str | None = None,
-    ) -> None:
-        self._table = table
-        self._busy = bytearray(BUSY_BYTES if threads > 1 else 0)
-        self._setting = native.packed(native.game_of(rules, instructions), off or 0, self._busy)
+class ListedProver(BaseProver):
+    """For listings."""
 
     def ask(self, listing: Listing, question: Question, most_nodes: int, stop: bytearray) -> Reply:
         answer, plies, move, nodes, zone, untried = self._call(

@@ -10,7 +10,7 @@ enum { STACK_BYTES = 1536 * KB };
 typedef struct {
     Game game;
     int64_t pruning_off;
-    Memory networks, shared, busy, own_table, stop;
+    Memory networks, shared, busy, own_table, history, stop;
     Squares own, other;
     int64_t beta, budget;
 } Question;
@@ -30,8 +30,8 @@ static void start(Search *search, const Question *question) {
     const Network *networks = start_of(question->networks);
     *search = (Search){.quick = networks, .thorough = networks + 1, .salt = game->salt * 0x94D049BB133111EB,
                        .pruning_off = question->pruning_off, .shared = table_in(question->shared),
-                       .own = table_in(question->own_table), .busy = start_of(question->busy),
-                       .stop = start_of(question->stop)};
+                       .own = table_in(question->own_table), .history = start_of(question->history),
+                       .busy = start_of(question->busy), .stop = start_of(question->stop)};
     lay_out_grid(&search->grid, game->rows, game->cols, game->k, game->misere);
 }
 

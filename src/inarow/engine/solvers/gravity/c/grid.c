@@ -21,6 +21,15 @@ static void add_lines_from(Grid *grid, int col, int row) {
     }
 }
 
+static void add_neighbors(Grid *grid, int col, int row) {
+    int square = col * grid->rows + row;
+    for (int near_col = col - (col > 0); near_col <= col + 1 && near_col < grid->cols; near_col++) {
+        grid->columns_around[square] |= grid->column[near_col * grid->rows];
+        for (int near_row = row - (row > 0); near_row <= row + 1 && near_row < grid->rows; near_row++)
+            grid->around[square] |= only(near_col * grid->rows + near_row);
+    }
+}
+
 void lay_out_grid(Grid *grid, int rows, int cols, int k, bool misere) {
     *grid = (Grid){.rows = rows, .cols = cols, .k = k, .misere = misere};
     for (int col = 0, square = 0; col < cols; col++)
@@ -34,5 +43,8 @@ void lay_out_grid(Grid *grid, int rows, int cols, int k, bool misere) {
             grid->off_center[square] = abs(2 * col + 1 - cols);
         }
     for (int col = 0; col < cols; col++)
-        for (int row = 0; row < rows; row++) add_lines_from(grid, col, row);
+        for (int row = 0; row < rows; row++) {
+            add_lines_from(grid, col, row);
+            add_neighbors(grid, col, row);
+        }
 }

@@ -58,7 +58,8 @@ INLINE Squares mirrored(const Grid *grid, Squares set) {
 /* From the side of the player to move. */
 typedef struct {
     Squares own, other, own_threats, other_threats;
-    int open; /* the number of open squares */
+    int open;      /* the number of open squares */
+    int last_move; /* its square. It only steers. */
 } Board;
 
 INLINE Board board_of(const Grid *grid, Squares own, Squares other) {
@@ -68,7 +69,7 @@ INLINE Board board_of(const Grid *grid, Squares own, Squares other) {
 
 INLINE Board after(const Grid *grid, const Board *board, Squares move) {
     Squares marks = board->own | move, threats = threats_of(grid, marks, board->other);
-    return (Board){board->other, marks, board->other_threats & ~move, threats, board->open - 1};
+    return (Board){board->other, marks, board->other_threats & ~move, threats, board->open - 1, index_of(move)};
 }
 
 /* The moves that do not lose at once. In normal play a threat must be blocked, and not played

@@ -28,6 +28,11 @@ INLINE int with_move(Search *search, Squares move, int bound) {
     return bound;
 }
 
+INLINE void fetch_entry(const Search *search, Move *move) {
+    move->key = key_of(search, &move->child);
+    __builtin_prefetch(move->key.bucket);
+}
+
 INLINE void note_untried(Search *search, Move *moves, int count) {
     search->untried_count = 0;
     for (Move *move = best_of(moves, count); move->priority != TRIED; move = best_of(moves, count)) {
@@ -60,7 +65,10 @@ INLINE int try_moves(Search *search, const Board *board, int beta, bool is_cut_n
             note_untried(search, moves, count);
             return 0;
         }
-        if (score >= beta) return with_move(search, move->square, score);
+        if (score >= beta) {
+            note_success(search, board, moves, count, move);
+            return with_move(search, move->square, score);
+        }
         if (score > best) best = score;
         move->priority = TRIED;
         tried++;
@@ -88,15 +96,18 @@ STATIC int negamax(Search *search, const Board *board, const Key *key, Known kno
 
     Move moves[MOST_COLUMNS];
     int count = 0;
+    bool is_far = board->open - 1 > MOST_OPEN_IN_OWN_TABLE; /* then the entries are slow to arrive */
     EACH(square, safe) {
         Move *move = moves + count++;
         move->square = only(square);
         move->priority = 0;
         move->child = after(grid, board, move->square);
+        if (is_far) fetch_entry(search, move);
+    }
+    for (Move *move = moves; move < moves + count; move++) {
         int bound = static_bound(search, board, &move->child, beta);
         if (bound >= beta) return with_move(search, move->square, bound);
-        move->key = key_of(search, &move->child);
-        __builtin_prefetch(move->key.bucket);
+        if (!is_far) fetch_entry(search, move);
     }
     most = win_in(board, soonest_win(grid) + 2);
     if (most < beta) return most;

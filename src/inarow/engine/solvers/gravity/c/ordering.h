@@ -1,18 +1,23 @@
 /* Which move to try first. A small neural network rates each one by its features. It was fitted to
- * which move really settled a board in the fewest nodes. A wrong guess costs only time. */
+ * which move really settled a board in the fewest nodes. The history adds what this search has found
+ * so far. A wrong guess costs only time. */
 #pragma once
 #include "features.h"
+#include "history.h"
 #include "table.h"
 
 /* The open squares from which each network saves more time than it takes. */
-enum { QUICK_AT_A_CUT_NODE = 14, THOROUGH_AT_A_CUT_NODE = 25 };
-enum { QUICK_AT_AN_ALL_NODE = 20, THOROUGH_AT_AN_ALL_NODE = 28 };
+enum { QUICK_AT_A_CUT_NODE = 16, THOROUGH_AT_A_CUT_NODE = 25 };
+enum { QUICK_AT_AN_ALL_NODE = 22, THOROUGH_AT_AN_ALL_NODE = 28 };
+enum { LEAST_OPEN_FOR_HISTORY = 8 };
+enum { FOR_A_THREAT = 96000, OFF_CENTER = -3000 }; /* priorities, where no network gives any */
 
 typedef struct {
     Squares square;
     Board child;
     Key key;     /* the child's */
     Known known; /* the child's */
+    Places places;
     int priority;
 } Move;
 
@@ -53,6 +58,10 @@ INLINE void rate_by_network(const Search *search, const Board *board, int beta, 
     }
 }
 
+INLINE bool uses_history(const Search *search, const Board *board, int count) {
+    return count > 1 && board->open >= LEAST_OPEN_FOR_HISTORY && USES(search, ORDER | HISTORY);
+}
+
 /* Sets each move's priority. At a cut node, a move is expected to reach beta. At an all node none is:
  * then all will be tried, and their order hardly matters. */
 INLINE void order_moves(const Search *search, const Board *board, int beta, bool is_cut_node,
@@ -64,8 +73,22 @@ INLINE void order_moves(const Search *search, const Board *board, int beta, bool
         rate_by_network(search, board, beta, moves, count, false);
     else
         for (Move *move = moves; move < moves + count; move++) {
-            int threats = size(move->child.other_threats);
-            move->priority = 32 * threats - search->grid.off_center[index_of(move->square)];
+            int off_center = search->grid.off_center[index_of(move->square)];
+            move->priority = FOR_A_THREAT * size(move->child.other_threats) + OFF_CENTER * off_center;
+        }
+    if (uses_history(search, board, count))
+        for (Move *move = moves; move < moves + count; move++) {
+            move->places = places_of(&search->grid, board, index_of(move->square));
+            move->priority += merit_of(search->history, move->places) * trust_in_history(board);
+        }
+}
+
+/* One of the moves has reached beta, after those that are TRIED. */
+INLINE void note_success(Search *search, const Board *board, const Move *moves, int count, const Move *good) {
+    if (uses_history(search, board, count))
+        for (const Move *move = moves; move < moves + count; move++) {
+            int worth = move == good ? SUCCEEDED : move->priority == TRIED ? FAILED : NOT_TRIED;
+            note_result(search->history, move->places, worth);
         }
 }
 

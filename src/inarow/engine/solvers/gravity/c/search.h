@@ -23,6 +23,7 @@ typedef struct {
     Squares column[64]; /* [square] -> its whole column */
     Squares line[DIRECTIONS][64];    /* [direction][first square] -> the line's squares */
     Squares support[DIRECTIONS][64]; /* those and all below them: what it takes to complete it */
+    Squares around[64], columns_around[64]; /* [square] -> its neighbors, and their whole columns */
     int8_t row[64], off_center[64];
 } Grid;
 
@@ -43,8 +44,13 @@ typedef struct {
     uint64_t count; /* a power of two */
 } Table;
 
+/* One thread's record of which moves did well. See history.h. */
+typedef struct {
+    int16_t merits[1 << 16];
+} History;
+
 /* The kinds of pruning. */
-enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32, DEAD_MARKS = 64 };
+enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32, DEAD_MARKS = 64, HISTORY = 128 };
 
 /* One thread's work on one question. */
 typedef struct {
@@ -53,6 +59,7 @@ typedef struct {
     uint64_t salt; /* keeps the keys of different games apart */
     int pruning_off;
     Table shared, own;
+    History *history;
     uint64_t *busy; /* [BUSY_SLOTS], if other threads may work on the same question */
     const uint8_t *stop;
     int64_t nodes, budget;

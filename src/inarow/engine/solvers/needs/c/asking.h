@@ -30,13 +30,13 @@ static Answer deepen(Prover *prove, Search *search, Question *asked, int most_pl
 typedef struct {
     Game game;
     int64_t pruning_off;
-    Memory busy, table, stop;
+    Memory busy, history, table, stop;
 } Setting;
 
 static void start(Search *search, const Setting *setting) {
     *search = (Search){.pruning_off = setting->pruning_off, .table = start_of(setting->table),
                        .table_size = setting->table.bytes / sizeof(Entry), .busy = start_of(setting->busy),
-                       .stop = start_of(setting->stop)};
+                       .history = start_of(setting->history), .stop = start_of(setting->stop)};
 }
 
 typedef struct {

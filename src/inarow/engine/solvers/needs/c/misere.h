@@ -1,6 +1,7 @@
 /* The proof search for misere: can the attacker leave the defender no safe square, within `left`
  * moves of the defender's? The attacker must stay safe itself for that long. */
 #pragma once
+#include "misere_history.h"
 #include "misere_pairing.h"
 #include "moves.h"
 
@@ -28,8 +29,17 @@ INLINE Answer fill_dead_squares(Search *search, const View *view, bool attacks, 
     return search_misere(search, own, other, attacks, left, false);
 }
 
+INLINE Squares live_in(const Grid *grid, const View *view) {
+    return open_in(grid, view, view->own_needs | view->other_needs);
+}
+
+INLINE Squares dead_in(const Search *search, const Contest *contest) {
+    return USES(search, DOMINANCE) ? contest->contested & ~live_in(&search->grid, &contest->view) : 0;
+}
+
 /* Of the squares that are in no need, only the numbers matter. */
-INLINE Key key_of_contest(const Grid *grid, const Contest *contest, bool attacks, Squares live) {
+INLINE Key key_of_contest(const Grid *grid, const Contest *contest, bool attacks) {
+    Squares live = live_in(grid, &contest->view);
     uint64_t counts = size(contest->own_reserve & ~live) << 16 | size(contest->other_reserve & ~live) << 8 |
                       size(contest->contested & ~live) << 1 | attacks;
     uint64_t words[2 * DIRECTIONS + 3] = {counts, live & (contest->contested | contest->own_reserve),
@@ -43,16 +53,18 @@ INLINE Key key_of_contest(const Grid *grid, const Contest *contest, bool attacks
 
 /* Turns the board so that all of its symmetric twins look the same, and share their entries. The open
  * squares decide first, so that boards which differ only in dead marks are turned alike. */
-INLINE void canonicalize(const Grid *grid, Squares open, Squares *own, Squares *other) {
+INLINE Contest turned_contest(const Search *search, Squares own, Squares other, int left, bool attacks) {
+    const Grid *grid = &search->grid;
+    Squares open = grid->board & ~own & ~other;
     Images opens = {0}, owns = {0};
     EACH(square, open) opens |= grid->images[square];
-    EACH(square, *own) owns |= grid->images[square];
-    for (int i = 0; i < grid->symmetry_count; i++) {
-        bool is_less = (opens[i] < open) | (opens[i] == open & owns[i] < *own);
+    EACH(square, own) owns |= grid->images[square];
+    for (int i = 0; i < grid->symmetry_count && USES(search, SYMMETRY); i++) {
+        bool is_less = (opens[i] < open) | (opens[i] == open & owns[i] < own);
         open = is_less ? opens[i] : open;
-        *own = is_less ? owns[i] : *own;
+        own = is_less ? owns[i] : own;
     }
-    *other = grid->board & ~open & ~*own;
+    return contest_of(grid, own, grid->board & ~open & ~own, left, left - !attacks);
 }
 
 INLINE Answer try_safe_moves(Search *search, const Contest *contest, bool attacks, int left,
@@ -62,7 +74,9 @@ INLINE Answer try_safe_moves(Search *search, const Contest *contest, bool attack
     begin_moves(&search->grid, view, &MISERE_WEIGHTS[attacks], squares, &moves);
     if (several(squares))
         EACH(square, contest->own_reserve) moves.priorities.of[square] -= PRICE_OF_THE_RESERVE[attacks];
-    while (moves.untried) {
+    bool has_history = uses_history(search, view, squares);
+    if (has_history) add_merits(search->history, size(view->open), squares, &moves.priorities);
+    for (Squares failed = 0; moves.untried;) {
         Squares move = next_move(search, view, left, &moves);
         moves.untried &= ~twins_of(search, view->own, view->other, move);
         Answer answer = search_misere(search, view->other, view->own | move, !attacks, left - !attacks, true);
@@ -72,9 +86,11 @@ INLINE Answer try_safe_moves(Search *search, const Contest *contest, bool attack
             return UNKNOWN;
         }
         if (answer == (attacks ? YES : NO)) {
+            if (has_history) note_success(search->history, size(view->open), squares, failed, move);
             search->move = move;
             return answer;
         }
+        failed |= move;
         if (USES(search, DOMINANCE)) moves.untried &= ~dominated_by(&search->grid, contest, move);
     }
     return attacks ? NO : YES;
@@ -98,21 +114,18 @@ STATIC Answer search_misere(Search *search, Squares own, Squares other, bool att
         return NO;
     }
     if (must_stop(search)) return UNKNOWN;
-    Squares open = grid->board & ~own & ~other;
-    bool is_root = open == search->root_open;
-    if (!is_root && USES(search, SYMMETRY)) canonicalize(grid, open, &own, &other);
-    Contest contest = contest_of(grid, own, other, left, left - !attacks);
-    const View *view = &contest.view;
+    bool is_root = (grid->board & ~own & ~other) == search->root_open;
+    /* Only the key is of the turned board. The history goes by the squares as they are. */
+    Contest turned = turned_contest(search, own, other, left, attacks);
     Answer for_the_mover = attacks ? YES : NO;
-    Squares moves = contest.contested | contest.own_reserve;
-    if (!moves) return attacks ? NO : YES;
-    Squares live = open_in(grid, view, view->own_needs | view->other_needs);
-    Squares dead = USES(search, DOMINANCE) ? contest.contested & ~live : 0;
+    if (!(turned.contested | turned.own_reserve)) return attacks ? NO : YES;
     Key key;
-    if (!dead || is_root) {
-        key = key_of_contest(grid, &contest, attacks, live);
+    if (is_root || !dead_in(search, &turned)) {
+        key = key_of_contest(grid, &turned, attacks);
         prefetch(search, key);
     }
+    Contest contest = contest_of(grid, own, other, left, left - !attacks);
+    Squares moves = contest.contested | contest.own_reserve, dead = dead_in(search, &contest);
     if (may_pair && USES(search, PAIRING)) {
         Squares paired = move_by_pairing(grid, &contest, slack_of(search, &contest, attacks, left));
         if (paired) {
@@ -120,7 +133,7 @@ STATIC Answer search_misere(Search *search, Squares own, Squares other, bool att
             return for_the_mover;
         }
     }
-    if (dead && !is_root) return fill_dead_squares(search, view, attacks, left, dead);
+    if (dead && !is_root) return fill_dead_squares(search, &contest.view, attacks, left, dead);
 
     Known known = probe(search, key);
     Answer recalled = known.wins_within <= left ? YES : known.fails_within >= left ? NO : UNKNOWN;

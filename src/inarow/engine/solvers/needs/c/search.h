@@ -30,9 +30,14 @@ typedef struct {
     uint64_t zone[SET_WORDS], facts;
 } Entry;
 
+/* [square] -> its merit, in misere. See misere_history.h. */
+typedef struct {
+    int16_t by_player[2][64], by_open[65][64];
+} History;
+
 /* The kinds of pruning. */
 enum { PAIRING = 1, CHAINS = 2, ZONES = 4, FORKS = 8, SYMMETRY = 16, TABLE = 32 };
-enum { DOMINANCE = 64, COUNTING = 128 }; /* in misere only */
+enum { DOMINANCE = 64, COUNTING = 128, HISTORY = 256 }; /* in misere only */
 
 enum { NO_LIMIT = SET_BITS / 2 + 8 }; /* more moves than any player has */
 enum { MISERE_PRIORITY = 50000 }; /* of a square in no need. Each need takes some away. */
@@ -44,6 +49,7 @@ typedef struct {
     Entry *table;
     uint64_t table_size;
     uint64_t *busy; /* [BUSY_SLOTS], if other threads may work on the same question */
+    History *history;
     const uint8_t *stop;
     int64_t nodes, budget;
     Squares root_open;
