@@ -9,6 +9,7 @@ from math import log2
 
 from inarow.engine.distributed.top import Top
 from inarow.engine.search.findings import Board, Finding, Findings
+from inarow.engine.search.pace import Pace
 from inarow.game.rules import Rules
 
 STEP_TO_THE_NEXT_MOVE = 30
@@ -20,8 +21,8 @@ DOUBT_A_DOUBLING = 60
 class GuidedTop(Top):
     gains_by_splits = True
 
-    def __init__(self, findings: Findings, root: Board) -> None:
-        super().__init__(findings, root)
+    def __init__(self, findings: Findings, root: Board, pace: Pace) -> None:
+        super().__init__(findings, root, pace)
         self._outlooks: dict[Board, float] = {}
 
     def record(self, board: Board, finding: Finding, charged: int) -> None:

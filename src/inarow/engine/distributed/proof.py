@@ -54,7 +54,8 @@ def prove_game(
                 for root, outcome in ATTEMPTS[::step]:
                     possible = _bounds(rules, top).possible
                     if outcome in possible and len(possible) > 1:
-                        top = (GuidedTop if search.guesses_outlooks else Top)(top.findings, root)
+                        kind = GuidedTop if search.guesses_outlooks else Top
+                        top = kind(top.findings, root, search.pace)
                         drive(top, book, crew, budget)
     bounds = _bounds(rules, top)
     if afresh and bounds.outcome:  # only now is the old proof given up

@@ -10,10 +10,8 @@ needed. The defender's first move usually holds, so its others get far less.
 from collections import Counter
 
 from inarow.engine.search.findings import FIRST_ATTACKS, Board, Finding, Findings
+from inarow.engine.search.pace import Pace
 from inarow.game.rules import Rules
-
-ATTACK_DECAY, DEFENSE_DECAY = 4, 16
-"""How many times less effort a move gets than the one before it."""
 
 Trail = list[Board]
 """From the empty board to a job's."""
@@ -23,8 +21,11 @@ class Top:
     gains_by_splits = False
     """If so, its jobs stay small even where each is dear to hand out."""
 
-    def __init__(self, findings: Findings, root: Board = FIRST_ATTACKS) -> None:
+    def __init__(
+        self, findings: Findings, root: Board = FIRST_ATTACKS, pace: Pace | None = None
+    ) -> None:
         self.root = root
+        self._pace = pace or Pace()
         self.findings = dict(findings)
         self.running: dict[Board, Trail] = {}
         self._spent = Counter[Board]()
@@ -102,7 +103,7 @@ class Top:
 
     def _to_try(self, board: Board, left: list[int], nodes: int) -> list[Board]:
         """The boards after the moves that may get the next job, the most deserving first."""
-        decay = ATTACK_DECAY if board.attacker_moves else DEFENSE_DECAY
+        decay = self._pace.attack_decay if board.attacker_moves else self._pace.defense_decay
         following = [board.after(square) for square in left]
         paid = {b: (self._spent[b] + nodes) * decay**rank for rank, b in enumerate(following)}
         in_order = sorted(following, key=paid.__getitem__)

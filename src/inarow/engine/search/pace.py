@@ -21,6 +21,8 @@ class Pace:
     after_a_win = Tactic.HALVE
     seconds_alone = 0.005
     """How long it works before it starts any thread. Most positions are done by then."""
+    attack_decay, defense_decay = 4, 16
+    """In a proof that is split in jobs, a move gets so many times less than the one before it."""
 
     def __init__(self, first_nodes: int = 400) -> None:
         self.first_nodes = first_nodes

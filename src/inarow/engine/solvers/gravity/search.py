@@ -22,9 +22,13 @@ if TYPE_CHECKING:
 SEARCHES_A_COLUMN = 4
 
 
+class _GravityPace(LateEndings):
+    attack_decay, defense_decay = 16, 32  # its first move is right about nine times in ten
+
+
 class GravitySearch(Search):
     knows = frozenset({"gravity", "misere"})
-    pace = LateEndings(first_nodes=30_000)
+    pace = _GravityPace(first_nodes=30_000)
     row_nodes = 5_000_000
     uses_threads = True
     proves_whole_games = True
