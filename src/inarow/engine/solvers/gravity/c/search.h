@@ -50,7 +50,8 @@ typedef struct {
 } History;
 
 /* The kinds of pruning. */
-enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32, DEAD_MARKS = 64, HISTORY = 128 };
+enum { FOLLOWING = 1, TOO_LATE = 2, PEEK = 4, ORDER = 8, MIRROR = 16, TABLE = 32, DEAD_MARKS = 64 };
+enum { HISTORY = 128 }; /* a part of ORDER */
 
 /* One thread's work on one question. */
 typedef struct {

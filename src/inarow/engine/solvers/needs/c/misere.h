@@ -13,6 +13,8 @@ static const NeedWeights MISERE_WEIGHTS[2] = {
 };
 static const int PRICE_OF_THE_RESERVE[2] = {1400, 1000};
 
+enum { LEAST_OPEN_TO_SHARE = 16 }; /* later boards take too little time to share among threads */
+
 STATIC Answer search_misere(Search *search, Squares own, Squares other, bool attacks, int left,
                             bool may_pair);
 
@@ -74,10 +76,12 @@ INLINE Answer try_safe_moves(Search *search, const Contest *contest, bool attack
     begin_moves(&search->grid, view, &MISERE_WEIGHTS[attacks], squares, &moves);
     if (several(squares))
         EACH(square, contest->own_reserve) moves.priorities.of[square] -= PRICE_OF_THE_RESERVE[attacks];
+    bool is_late = several(squares) && size(view->open) < LEAST_OPEN_TO_SHARE;
     bool has_history = uses_history(search, view, squares);
     if (has_history) add_merits(search->history, size(view->open), squares, &moves.priorities);
     for (Squares failed = 0; moves.untried;) {
-        Squares move = next_move(search, view, left, &moves);
+        Squares move =
+            is_late ? best_of(&moves.priorities, moves.untried) : next_move(search, view, left, &moves);
         moves.untried &= ~twins_of(search, view->own, view->other, move);
         Answer answer = search_misere(search, view->other, view->own | move, !attacks, left - !attacks, true);
         end_move(&moves);

@@ -39,7 +39,8 @@ INLINE Squares in_all_through(const Grid *grid, Lines needs, int square) {
     needs &= grid->through[square];
     UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) {
         Squares starts = needs[direction], shape = grid->shape[direction];
-        if (starts) common &= shape << index_of(starts) & shape << index_of(highest(starts));
+        Squares first = shape << index_of(starts | only(63)), last = shape << index_of(highest(starts | 1));
+        common &= (first & last) | -(Squares)!starts; /* a branch here is hard to predict */
     }
     return common;
 }
