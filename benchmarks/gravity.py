@@ -117,7 +117,7 @@ def nodes() -> None:
     for off in GravityPruning:
         name, count = off.name.lower().replace("_", " "), _count(off)
         figures = f"{round(count / 1000):,} | {count / usual:.2f}"
-        if count > MOST_NODES:
+        if count >= MOST_NODES:
             figures = f"over {MOST_NODES // 1000:,} | over {MOST_NODES / usual:.0f}"
         print(f"| Without {name} | {figures} |", flush=True)
 
