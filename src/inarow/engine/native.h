@@ -36,11 +36,15 @@ enum { KB = 1 << 10, MB = 1 << 20 };
 #define VISIBLE __attribute__((visibility("default")))
 #endif
 
+/* For such a struct with a field of two words, which Windows would align to 16 bytes. */
+#define IN_WORDS __attribute__((packed, aligned(8)))
+
 /* Begins a function for Python, with the parameters `call` and `result`. Its body follows. */
-#define EXPORTED(name, Call, Result, stack_bytes)                                            \
-    static void name##_body(const Call *call, Result *result);                               \
-    static void name##_work(const void *call, void *result) { name##_body(call, result); }   \
-    VISIBLE int name(const void *call, void *result) {                                       \
-        return with_stack(stack_bytes, name##_work, call, result);                           \
-    }                                                                                        \
+#define EXPORTED(name, Call, Result, stack_bytes)                                             \
+    _Static_assert(__alignof__(Call) <= 8 && __alignof__(Result) <= 8, "Python packs words"); \
+    static void name##_body(const Call *call, Result *result);                                \
+    static void name##_work(const void *call, void *result) { name##_body(call, result); }    \
+    VISIBLE int name(const void *call, void *result) {                                        \
+        return with_stack(stack_bytes, name##_work, call, result);                            \
+    }                                                                                         \
     static void name##_body(const Call *call, Result *result)

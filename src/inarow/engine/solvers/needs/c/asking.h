@@ -39,7 +39,7 @@ static void start(Search *search, const Setting *setting) {
                        .history = start_of(setting->history), .stop = start_of(setting->stop)};
 }
 
-typedef struct {
+typedef struct IN_WORDS {
     int64_t answer, plies;
     Squares move;
     int64_t nodes;
@@ -49,7 +49,9 @@ typedef struct {
 
 static void reply_to(Prover *prove, Search *search, Question asked, int most_plies, int64_t budget,
                      Reply *reply) {
-    reply->answer = deepen(prove, search, &asked, most_plies, budget, &reply->move);
+    Squares move = 0;
+    reply->answer = deepen(prove, search, &asked, most_plies, budget, &move);
+    reply->move = move;
     reply->plies = asked.plies;
     reply->nodes = search->nodes;
     reply->zone = search->zone;

@@ -4,7 +4,7 @@
 
 enum { STACK_BYTES = 2 * MB };
 
-typedef struct {
+typedef struct IN_WORDS {
     Setting setting;
     Memory lines, symmetries;
     Squares board, attacker, defender;
