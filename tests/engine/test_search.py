@@ -130,6 +130,13 @@ def swept(root):
     return sweep_values(root, Layout(Subgame.of(root)), open_count(root), 1, "")
 
 
+def test_a_square_may_be_dead_only_once_the_board_is_turned():
+    """Of the equal needs in `X...XX`, the one that is kept depends on the direction."""
+    root = Position.parse("O.O.OX/XOOXOO/O.X..X/X.O..X/.XOX.O/X...XX", k=4, misere=True)
+    random = np.random.default_rng(0)
+    assert compare_with_the_sweep(swept(root), range(6), 200, [in_c(root.rules)], random) > 500
+
+
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 @pytest.mark.parametrize("roots", [1, pytest.param(6, marks=pytest.mark.slow)])

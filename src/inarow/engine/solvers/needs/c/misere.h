@@ -35,10 +35,6 @@ INLINE Squares live_in(const Grid *grid, const View *view) {
     return open_in(grid, view, view->own_needs | view->other_needs);
 }
 
-INLINE Squares dead_in(const Search *search, const Contest *contest) {
-    return USES(search, DOMINANCE) ? contest->contested & ~live_in(&search->grid, &contest->view) : 0;
-}
-
 /* Of the squares that are in no need, only the numbers matter. */
 INLINE Key key_of_contest(const Grid *grid, const Contest *contest, bool attacks) {
     Squares live = live_in(grid, &contest->view);
@@ -123,13 +119,11 @@ STATIC Answer search_misere(Search *search, Squares own, Squares other, bool att
     Contest turned = turned_contest(search, own, other, left, attacks);
     Answer for_the_mover = attacks ? YES : NO;
     if (!(turned.contested | turned.own_reserve)) return attacks ? NO : YES;
-    Key key;
-    if (is_root || !dead_in(search, &turned)) {
-        key = key_of_contest(grid, &turned, attacks);
-        prefetch(search, key);
-    }
+    Key key = key_of_contest(grid, &turned, attacks);
+    prefetch(search, key);
     Contest contest = contest_of(grid, own, other, left, left - !attacks);
-    Squares moves = contest.contested | contest.own_reserve, dead = dead_in(search, &contest);
+    Squares moves = contest.contested | contest.own_reserve;
+    Squares dead = USES(search, DOMINANCE) ? contest.contested & ~live_in(grid, &contest.view) : 0;
     if (may_pair && USES(search, PAIRING)) {
         Squares paired = move_by_pairing(grid, &contest, slack_of(search, &contest, attacks, left));
         if (paired) {
