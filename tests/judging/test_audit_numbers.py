@@ -221,6 +221,7 @@ def test_the_truth_agrees_in_full_and_a_constant_by_half():
         assert found.evaluation.agreement == agreement
 
 
+@pytest.mark.slow
 def test_two_evaluations_meet_in_a_match(written):
     players = [f"minimax:2:{written(WINDOWS, function=name)}" for name in ("score", "nothing")]
     good, blind = match(players, CONNECT_FOUR, games=12, judge=False).players

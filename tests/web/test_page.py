@@ -31,6 +31,7 @@ def test_exploring(page):
     expect(visible(page, "#history li")).to_have_text(["1. X a1", "2. O b2"])
 
 
+@pytest.mark.slow
 def test_reload_back_and_a_copied_link(page):
     page.goto("/")
     page.get_by_text("Size, rules and position").click()
@@ -135,6 +136,7 @@ def test_two_computers_play_each_other(page):
     expect(visible(page, "#turning-points")).to_have_text("No move changed the outcome.")
 
 
+@pytest.mark.slow
 def test_setting_up_and_a_bad_board(page):
     page.goto("/?moves=b2")
     page.get_by_text("Size, rules and position").click()

@@ -32,6 +32,7 @@ def signs(page, kind=""):
     return expect(page.locator(f"#board .sign{kind}"))
 
 
+@pytest.mark.slow
 def test_a_finger_aims_and_then_plays_and_threats_stand(browser, server):
     with opened_page(browser, server, **PHONE) as page:
         page.goto(f"{TWO_PEOPLE}&size=15&exact=1&moves=h8,a1,i8,a3")

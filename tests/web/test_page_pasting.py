@@ -90,6 +90,7 @@ def paste_a_text(page, text):
     page.keyboard.press("Control+Enter")
 
 
+@pytest.mark.slow
 def test_a_paste_opens_its_own_game_whichever_is_shown(page):
     page.goto("/?mode=play&o=human&size=15x15&exact=1")
     open_setup(page)
@@ -123,6 +124,7 @@ def test_each_reading_is_a_button(page):
 
 
 @pytest.mark.parametrize("text", [CAPTIONED, "O../.../...", "O: b2"])
+@pytest.mark.slow
 def test_who_began_does_not_outlive_the_board_that_implied_it(page, text):
     page.goto("/")
     open_setup(page)

@@ -56,6 +56,7 @@ def test_a_link_a_wrong_move_a_hint_and_the_keyboard(page):
     verdict(page).to_have_text("Solved")
 
 
+@pytest.mark.slow
 def test_it_gets_harder_and_the_browser_remembers(page):
     asked = []
     page.on(
@@ -102,6 +103,7 @@ def test_gomoku_on_a_phone(browser, server):
         assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
+@pytest.mark.slow
 def test_the_levels_come_first_and_two_wins_suggest_the_next(page):
     for seed in 1, 2:
         page.goto(f"/?mode=play&o=level2&moves=a1,a2,b1,b2&seed={seed}")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from browsing import (
     history,
     mark,
@@ -57,6 +58,7 @@ def stones(page):
     return expect(visible(page, "#board .ghost"))
 
 
+@pytest.mark.slow
 def test_an_entry_draws_its_line_to_step_through_and_the_game_is_still_there(page):
     page.goto("/?gravity=1&moves=4262527")
     expect(visible(page, "#turning-points")).to_contain_text("O was lost from the start.")
@@ -72,6 +74,7 @@ def test_an_entry_draws_its_line_to_step_through_and_the_game_is_still_there(pag
     history(page).to_have_count(7)
 
 
+@pytest.mark.slow
 def test_a_record_is_reviewed_in_play_and_stays_as_it_is(page):
     page.goto("/?mode=play")
     verdict(page).to_have_text("X to move")

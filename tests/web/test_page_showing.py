@@ -21,6 +21,7 @@ from playwright.sync_api import expect
 pytestmark = needs_chromium
 
 
+@pytest.mark.slow
 def test_each_state_shows_only_its_own_cards(page):
     cards = expect(visible(page, "h2"))
     page.goto("/?moves=a1,b1,a2,b2")

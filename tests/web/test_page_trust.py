@@ -61,6 +61,7 @@ def test_a_finished_game_gets_a_review_or_the_reason_why_not(page):
     expect(visible(page, "#turning-points")).to_contain_text("Moves 1 to 6 could not be judged")
 
 
+@pytest.mark.slow
 def test_rules_apply_as_a_whole_to_a_new_game(page):
     page.goto(LOST)
     open_setup(page)
@@ -102,6 +103,7 @@ def test_set_up_keeps_who_starts(page):
     verdict(page).to_have_text("Set up a position")
 
 
+@pytest.mark.slow
 def test_set_up_is_a_draft(page):
     page.goto("/?moves=a1,b2,c3,b1")
     open_setup(page)
